@@ -1,0 +1,5 @@
+//! Attune's rules as a safe Rust library.
+
+mod error;
+
+pub use error::{Error, ErrorKind, Result};
