@@ -1,0 +1,19 @@
+//! `cargo xtask bench`.
+
+use crate::task::{self, Program};
+use anyhow::Result;
+use xshell::Shell;
+
+#[rustfmt::skip]
+pub const BENCHES: &[Program] = &[
+];
+
+pub fn run(sh: &Shell, args: &[String]) -> Result<()> {
+    match args.split_first() {
+        Some((name, args)) => (task::find(BENCHES, name)?.run)(sh, args),
+        None => BENCHES.iter().try_for_each(|bench| {
+            println!("\n== {}: {}", bench.name, bench.about);
+            (bench.run)(sh, args)
+        }),
+    }
+}

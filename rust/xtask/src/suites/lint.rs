@@ -1,0 +1,68 @@
+//! Formatters, linters and type checkers, with warnings as errors.
+
+use crate::{tools, workspace};
+use anyhow::{Result, bail};
+use std::path::PathBuf;
+use xshell::{Cmd, Shell, cmd};
+
+/// Gives the commands that check the files of one language.
+type Checks = for<'a> fn(&'a Shell, &[PathBuf]) -> Result<Vec<Cmd<'a>>>;
+
+const LANGUAGES: &[(&str, &[&str], Checks)] = &[
+    ("Rust", &["*.rs"], rust),
+    ("C and C++", &["*.c", "*.h", "*.cpp", "*.hpp"], c_family),
+    ("Python", &["*.py"], python),
+    ("GDScript", &["*.gd"], gdscript),
+    ("workflows", &[".github/workflows/*.yml"], workflows),
+];
+
+pub fn run(sh: &Shell) -> Result<()> {
+    let mut faulty = Vec::new();
+    for (language, patterns, checks) in LANGUAGES {
+        let files = workspace::source_files(sh, patterns)?;
+        if files.is_empty() {
+            continue;
+        }
+        println!("{language}: {} files", files.len());
+        let failures = checks(sh, &files)?.into_iter().filter_map(|check| check.quiet().run().err()).count();
+        if failures > 0 {
+            faulty.push(*language);
+        }
+    }
+    if !faulty.is_empty() {
+        bail!("findings in {}", faulty.join(", "));
+    }
+    Ok(())
+}
+
+fn rust<'a>(sh: &'a Shell, _files: &[PathBuf]) -> Result<Vec<Cmd<'a>>> {
+    Ok(vec![
+        cmd!(sh, "cargo fmt --all --check"),
+        cmd!(sh, "cargo clippy --quiet --workspace --all-targets -- -D warnings"),
+    ])
+}
+
+fn c_family<'a>(sh: &'a Shell, files: &[PathBuf]) -> Result<Vec<Cmd<'a>>> {
+    tools::clang(sh)?;
+    Ok(vec![cmd!(sh, "clang-format --dry-run --Werror {files...}")])
+}
+
+fn python<'a>(sh: &'a Shell, files: &[PathBuf]) -> Result<Vec<Cmd<'a>>> {
+    let bin = tools::linters(sh)?;
+    let cache = workspace::target_dir().join("mypy");
+    Ok(vec![
+        cmd!(sh, "{bin}/ruff check --quiet --no-cache {files...}"),
+        cmd!(sh, "{bin}/ruff format --check --quiet --no-cache {files...}"),
+        cmd!(sh, "{bin}/mypy --strict --cache-dir {cache} {files...}"),
+    ])
+}
+
+fn gdscript<'a>(sh: &'a Shell, files: &[PathBuf]) -> Result<Vec<Cmd<'a>>> {
+    let bin = tools::linters(sh)?;
+    Ok(vec![cmd!(sh, "{bin}/gdlint {files...}"), cmd!(sh, "{bin}/gdformat --check {files...}")])
+}
+
+fn workflows<'a>(sh: &'a Shell, files: &[PathBuf]) -> Result<Vec<Cmd<'a>>> {
+    let bin = tools::conda(sh, "actionlint", &["actionlint"])?.join("bin");
+    Ok(vec![cmd!(sh, "{bin}/actionlint {files...}")])
+}

@@ -1,0 +1,83 @@
+//! `cargo xtask test`.
+
+mod lint;
+mod rust;
+
+use crate::task::{self, Task};
+use crate::{tools, workspace};
+use anyhow::{Result, ensure};
+use std::time::Instant;
+use xshell::Shell;
+
+/// A test suite. Each gets a shell of its own, at the root of the checkout.
+pub type Suite = Task<fn(&Shell) -> Result<()>>;
+
+#[rustfmt::skip]
+pub const SUITES: &[Suite] = &[
+    Suite { name: "rust", about: "Unit, rule, property and documentation tests of the Rust crates", run: rust::run },
+    Suite { name: "lint", about: "Formatters, linters and type checkers for every language", run: lint::run },
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Verdict {
+    Passed,
+    Failed,
+    NotRun,
+}
+
+impl Verdict {
+    fn of(result: &Result<()>) -> Self {
+        match result {
+            Ok(()) => Self::Passed,
+            Err(error) if error.is::<tools::Unavailable>() => Self::NotRun,
+            Err(_) => Self::Failed,
+        }
+    }
+
+    fn label(self) -> &'static str {
+        match self {
+            Self::Passed => "ok",
+            Self::Failed => "FAILED",
+            Self::NotRun => "NOT RUN",
+        }
+    }
+}
+
+/// Runs the named suites, or all of them, and carries on past a failure.
+pub fn run(names: &[String]) -> Result<()> {
+    let chosen: Vec<&Suite> = match names {
+        [] => SUITES.iter().collect(),
+        _ => names.iter().map(|name| task::find(SUITES, name)).collect::<Result<_>>()?,
+    };
+    let mut rows = Vec::new();
+    let mut failed = 0;
+    for suite in &chosen {
+        println!("\n== {}: {}", suite.name, suite.about);
+        let start = Instant::now();
+        let result = (suite.run)(&workspace::shell()?);
+        let seconds = start.elapsed().as_secs_f64();
+        let mut row = format!("{:<14} {:<8} {seconds:>6.1} s", suite.name, Verdict::of(&result).label());
+        if let Err(error) = result {
+            eprintln!("error: {error:#}");
+            row = format!("{row}  {}", error.to_string().lines().next().unwrap_or_default());
+            failed += 1;
+        }
+        rows.push(row);
+    }
+    println!("\n== suites\n{}\n{} passed, {failed} failed", rows.join("\n"), chosen.len() - failed);
+    ensure!(failed == 0, "not every suite passed");
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use anyhow::{Context, anyhow};
+
+    #[test]
+    fn a_missing_tool_means_not_run_under_any_context() {
+        let missing = Err(anyhow!("no network")).context(tools::Unavailable("mono".into())).context("the C# suite");
+        assert_eq!(Verdict::of(&missing), Verdict::NotRun);
+        assert_eq!(Verdict::of(&Err(anyhow!("an assertion"))), Verdict::Failed);
+    }
+}
