@@ -45,6 +45,12 @@ impl Build {
         Self { name: name.into(), compiler, flags, sources: Vec::new(), libraries: Vec::new() }
     }
 
+    /// Makes this the build for another machine. `suffix` ends the program's name, extension included.
+    pub fn for_target(mut self, compiler: &str, suffix: &str) -> Self {
+        self.name.push_str(suffix);
+        self.compiler(compiler)
+    }
+
     pub fn compiler(mut self, compiler: impl AsRef<OsStr>) -> Self {
         self.compiler = compiler.as_ref().into();
         self
