@@ -4,6 +4,7 @@
 
 // Public, so that a helper no suite happens to call is not a warning.
 pub mod cross;
+pub mod docs;
 pub mod native;
 pub mod tools;
 pub mod workspace;
@@ -57,5 +58,6 @@ fn print_help() {
     println!("cargo xtask bench [NAME] [ARGS]    Run a benchmark; all by default");
     task::print_table(benches::BENCHES);
     println!("cargo xtask generate               Rewrite the generated headers, imports and schema");
-    println!("cargo xtask package [PLATFORM]...  Build the packages into dist/; for this machine by default");
+    println!("cargo xtask package [WORD]...      Build packages into dist/; all of them for this machine by default");
+    package::print_help();
 }

@@ -5,10 +5,11 @@ mod toolchain;
 
 pub use run::call_wasm;
 
-use crate::workspace;
+use crate::{tools, workspace};
 use anyhow::Result;
-use std::path::PathBuf;
-use xshell::Shell;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use xshell::{Shell, cmd};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
@@ -87,6 +88,18 @@ impl Target {
     pub fn example(self, sh: &Shell, package: &str, name: &str) -> Result<PathBuf> {
         toolchain::cargo_rustc(sh, self)?.args(["--package", package, "--example", name]).run()?;
         Ok(self.output_dir().join("examples").join(format!("{name}{}", self.program_suffix())))
+    }
+
+    /// The names that one of this target's shared libraries exports.
+    pub fn exports(self, sh: &Shell, library: &Path) -> Result<BTreeSet<String>> {
+        let llvm = tools::llvm(sh)?;
+        let (listing, before_name) = match self {
+            Self::WindowsGnu | Self::WindowsMsvc => {
+                (cmd!(sh, "{llvm}/llvm-readobj --coff-exports {library}"), "  Name: ")
+            }
+            _ => (cmd!(sh, "{llvm}/llvm-nm --dynamic --defined-only --just-symbol-name {library}"), ""),
+        };
+        Ok(listing.read()?.lines().filter_map(|line| line.strip_prefix(before_name)).map(String::from).collect())
     }
 
     fn output_dir(self) -> PathBuf {

@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use std::fmt;
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use xshell::Shell;
+use xshell::{Shell, cmd};
 
 /// Marks the error of a tool that could not be installed, so that a suite is reported as not run.
 #[derive(Debug)]
@@ -25,6 +25,10 @@ impl fmt::Display for Unavailable {
 
 /// The .NET 8 SDK. Sets the shell's environment for it and returns the `dotnet` program.
 pub fn dotnet(sh: &Shell) -> Result<PathBuf> {
+    if !cfg!(target_os = "linux") {
+        cmd!(sh, "dotnet --version").read().context("put the .NET SDK, 8 or later, on PATH")?;
+        return Ok("dotnet".into());
+    }
     let root = conda(sh, "dotnet", &["dotnet-sdk=8"])?.join("lib/dotnet");
     sh.set_var("DOTNET_ROOT", &root);
     for switch in ["DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "DOTNET_CLI_TELEMETRY_OPTOUT", "DOTNET_NOLOGO"] {
@@ -44,6 +48,12 @@ pub fn mono(sh: &Shell) -> Result<PathBuf> {
 /// Puts `clang`, `clang++`, their sanitizers and `clang-format` on the path.
 pub fn clang(sh: &Shell) -> Result<()> {
     apt(sh, &["clang", "clang-format", "libclang-rt-dev"])
+}
+
+/// Returns the folder of LLVM's binary tools, which read every platform's files.
+pub fn llvm(sh: &Shell) -> Result<PathBuf> {
+    apt(sh, &["llvm"])?;
+    Ok(cmd!(sh, "llvm-config --bindir").read()?.into())
 }
 
 /// Returns the folder that holds `ruff`, `mypy`, `gdlint` and `gdformat`.
