@@ -1,0 +1,219 @@
+//! Spawning, despawning, finding and visiting actors.
+
+use crate::attribute::Audience;
+use crate::limits::{self, MAX_ACTORS, MAX_CELLS};
+use crate::store::{NONE, WORD, set_bits};
+use crate::{Actor, Condition, Error, ErrorKind, Result, Tag, TagSet, World};
+
+impl World {
+    /// Makes an actor in the lowest free slot, from a profile or with the null tag from none.
+    ///
+    /// Its initial values raise no events. A client world makes the actor and leaves the profile out.
+    pub fn spawn(&mut self, profile: Tag) -> Result<Actor> {
+        let mut actor = [Actor::NULL];
+        self.spawn_batch(profile, &mut actor).map(|()| actor[0])
+    }
+
+    /// [`World::spawn`] once for each place in `actors`. If there is no room for all, none is made.
+    #[inline]
+    pub fn spawn_batch(&mut self, profile: Tag, actors: &mut [Actor]) -> Result<()> {
+        let profile =
+            profile.non_null().map(|name| self.catalog.profiles.number_of(name)).transpose()?.filter(|_| !self.client);
+        let wanted = self.actor_count() + actors.len();
+        if let Some(capacity) = self.capacity.filter(|&capacity| wanted > capacity) {
+            return Err(Error::new(
+                ErrorKind::WorldFull,
+                format_args!("the world is full: its capacity is {capacity} actors"),
+            ));
+        }
+        self.make_room(wanted)?;
+        for actor in actors {
+            let slot = self.state.actors.lowest_free();
+            // Only a slot retired for using up its generations can push this past the room that was made.
+            self.make_room(slot + 1)?;
+            self.state.actors.take(slot);
+            *actor = self.actor_in(slot);
+            if profile.is_some() || !self.catalog.with_inputs.is_empty() {
+                self.initialise(slot, profile, Audience::Nobody);
+                self.react();
+            }
+        }
+        self.conclude()
+    }
+
+    /// Removes an actor with its effects, tags, pending payloads and subscriptions. It raises no events.
+    pub fn despawn(&mut self, actor: Actor) -> Result<()> {
+        self.clear_slot(self.slot_of(actor)?);
+        Ok(())
+    }
+
+    /// [`World::despawn`] for each actor. One bad handle fails the call and changes nothing.
+    pub fn despawn_batch(&mut self, actors: &[Actor]) -> Result<()> {
+        self.check_batch(actors, [])?;
+        self.visit_batch(actors, |world, _, slot| world.clear_slot(slot));
+        Ok(())
+    }
+
+    fn clear_slot(&mut self, slot: usize) {
+        self.release_readers(slot);
+        if !self.state.replicated_stacks.is_empty() {
+            for cue in self.tags_in(slot, TagSet::Cue) {
+                self.state.replicated_stacks.remove(&(slot as u32, cue.tag));
+            }
+        }
+        let state = &mut self.state;
+        while let Some(row) = state.effects.first_of(slot) {
+            state.effects.remove(row);
+        }
+        state.effects.tag_watchers.set(slot, false);
+        state.hooked.set(slot, false);
+        state.attributes.iter_mut().for_each(|attribute| attribute.reset(slot));
+        state.tags.clear(slot, &self.tags);
+        state.profiles.get_mut(slot).into_iter().for_each(|profile| *profile = NONE);
+        state.ai.reset(slot);
+        state.actors.release(slot);
+        self.events.forget(slot);
+    }
+
+    /// Whether the handle names a live actor.
+    #[inline(always)]
+    pub fn is_alive(&self, actor: Actor) -> bool {
+        self.state.actors.holds(actor.slot(), actor.generation())
+    }
+
+    /// Live actors.
+    pub fn actor_count(&self) -> usize {
+        self.state.actors.count()
+    }
+
+    /// The live actors, in slot order.
+    pub fn actors(&self) -> impl Iterator<Item = Actor> {
+        self.state.actors.iter().map(|slot| self.actor_in(slot))
+    }
+
+    /// The actor in a slot, if it has one.
+    pub fn actor_at(&self, slot: usize) -> Option<Actor> {
+        self.state.actors.is_taken(slot).then(|| self.actor_in(slot))
+    }
+
+    #[inline(always)]
+    pub(crate) fn actor_in(&self, slot: usize) -> Actor {
+        Actor::new(slot, self.state.actors.generation(slot))
+    }
+
+    #[inline(always)]
+    pub(crate) fn find_actor(&self, actor: Actor) -> Option<usize> {
+        self.is_alive(actor).then_some(actor.slot())
+    }
+
+    #[inline(always)]
+    pub(crate) fn slot_of(&self, actor: Actor) -> Result<usize> {
+        self.find_actor(actor).ok_or_else(move || not_alive(actor))
+    }
+
+    /// The null handle is allowed; a stale one is not.
+    #[inline(always)]
+    pub(crate) fn optional_slot_of(&self, actor: Actor) -> Result<Option<usize>> {
+        if actor.is_null() { Ok(None) } else { self.slot_of(actor).map(Some) }
+    }
+
+    /// Checks a batch's handles, and the lengths of the arrays that go with it.
+    pub(crate) fn check_batch<const N: usize>(&self, actors: &[Actor], lengths: [Option<usize>; N]) -> Result<()> {
+        if let Some(length) = lengths.into_iter().flatten().find(|&length| length != actors.len()) {
+            return Err(Error::new(
+                ErrorKind::InvalidArgument,
+                format_args!("a batch of {} actors came with {length} values", actors.len()),
+            ));
+        }
+        actors.iter().try_for_each(|&actor| self.slot_of(actor).map(drop))
+    }
+
+    /// Visits each place and slot of a checked batch, as that many single calls would. A hook may despawn one meanwhile.
+    #[inline(always)]
+    pub(crate) fn visit_batch(&mut self, actors: &[Actor], mut visit: impl FnMut(&mut Self, usize, usize)) {
+        for (place, &actor) in actors.iter().enumerate() {
+            if let Some(slot) = self.find_actor(actor) {
+                visit(self, place, slot);
+                self.react();
+            }
+        }
+    }
+
+    /// Visits, as single calls would, the actors that meet the conditions now. Gives their number.
+    pub(crate) fn visit_matching(
+        &mut self,
+        conditions: &[Condition],
+        visit: impl FnMut(&mut Self, usize),
+    ) -> Result<usize> {
+        self.with_matching(conditions, |world, mask| {
+            world.visit_mask(mask, visit);
+            world.count_bits(mask)
+        })
+    }
+
+    /// Lends `work` one bit for each actor that meets the conditions.
+    pub(crate) fn with_matching<T>(
+        &mut self,
+        conditions: &[Condition],
+        work: impl FnOnce(&mut Self, &mut [u64]) -> T,
+    ) -> Result<T> {
+        let mut mask = self.scratch.matches.take();
+        let result = self.fill_matching(conditions, &mut mask).map(|()| work(self, &mut mask));
+        self.scratch.matches.replace(mask);
+        result
+    }
+
+    #[inline(always)]
+    pub(crate) fn visit_mask(&mut self, mask: &[u64], mut visit: impl FnMut(&mut Self, usize)) {
+        if mask.iter().fold(0, |any, word| any | word) == 0 {
+            return;
+        }
+        for slot in set_bits(mask) {
+            if self.state.actors.is_taken(slot) {
+                visit(self, slot);
+                self.react();
+            }
+        }
+    }
+
+    #[inline]
+    fn make_room(&mut self, slots: usize) -> Result<()> {
+        let have = self.state.actors.len();
+        if slots <= have {
+            return Ok(());
+        }
+        let roomy = (have + have / 2).min(MAX_ACTORS).min(MAX_CELLS / self.state.attributes.len().max(1) / WORD * WORD);
+        self.grow_to(slots.max(roomy))
+    }
+
+    pub(crate) fn grow_to(&mut self, slots: usize) -> Result<()> {
+        limits::check(slots, MAX_ACTORS, "actors")?;
+        let slots = slots.next_multiple_of(WORD);
+        self.check_cells(slots, self.state.attributes.len())?;
+        self.state.actors.grow(slots);
+        self.state.attributes.iter_mut().for_each(|attribute| attribute.grow(slots));
+        self.state.ai.grow(slots);
+        Ok(())
+    }
+
+    /// Refuses columns past the limit, or that the system has no memory for: a failed allocation would abort the host.
+    pub(crate) fn check_cells(&self, slots: usize, attributes: usize) -> Result<()> {
+        let cells = slots.saturating_mul(attributes);
+        limits::check(cells, MAX_CELLS, "attribute values (actors times attributes)")?;
+        let have = self.state.actors.len() * (self.state.attributes.len() + 1);
+        let mut probe = Vec::<f64>::new();
+        let reserved = probe.try_reserve_exact((cells + slots).saturating_sub(have));
+        std::hint::black_box(&probe);
+        reserved.map_err(|_| {
+            Error::new(
+                ErrorKind::Limit,
+                format_args!("there is no memory for {slots} actors with {attributes} attributes"),
+            )
+        })
+    }
+}
+
+#[cold]
+fn not_alive(actor: Actor) -> Error {
+    Error::new(ErrorKind::InvalidActor, format_args!("{:#x} is not a live actor", actor.to_bits()))
+}

@@ -1,0 +1,329 @@
+//! Reading and writing attributes, one actor at a time or in batches.
+
+use super::{Assignment, AttributeId, Values};
+use crate::definition::spec::{AttributeSpec, Definitions};
+use crate::limits::finite;
+use crate::{Actor, Adjustment, Error, ErrorKind, Field, Op, Outcome, Result, Storage, Tag, ValueType, World};
+
+/// An attribute and a value for it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct AttributeValue {
+    /// The attribute.
+    pub attribute: Tag,
+    /// The value.
+    pub value: f64,
+}
+
+/// An attribute as the world holds it, with its range narrowed to its type.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct AttributeInfo {
+    /// Its type.
+    pub value_type: ValueType,
+    /// The element type of its columns.
+    pub storage: Storage,
+    /// The lowest value.
+    pub min: f64,
+    /// The highest value.
+    pub max: f64,
+    /// What a new actor has.
+    pub initial: f64,
+    /// Whether it is written as it is seen.
+    pub pool: bool,
+    /// Whether only some actors have it.
+    pub optional: bool,
+    /// Whether deltas carry it.
+    pub replicated: bool,
+}
+
+/// Current for every slot, without a copy.
+#[derive(Clone, Copy, Debug)]
+pub struct ColumnView<'a> {
+    /// By slot. Add `offset` to each.
+    pub values: &'a Values,
+    /// What integer elements are counted up from.
+    pub offset: f64,
+    /// By slot: the high half of the handle of the actor there. It is even where the slot is free.
+    pub generations: &'a [u32],
+    /// For an optional attribute, a bit for each slot whose actor has it.
+    pub present: Option<&'a [u64]>,
+}
+
+/// A change of a maximum, worked out from the values as they were when it was planned.
+#[derive(Clone, Copy, Debug)]
+pub struct MaxChange {
+    actor: Actor,
+    value: AttributeValue,
+    max: AttributeValue,
+}
+
+impl World {
+    /// One of an attribute's four values. It is always up to date.
+    #[inline(always)]
+    pub fn get(&self, actor: Actor, attribute: Tag, field: Field) -> Result<f64> {
+        let (slot, id) = self.locate(actor, attribute)?;
+        Ok(self.state.attributes[id as usize].read(slot, field))
+    }
+
+    /// Sets Base (held to the declared range), Current (held to the actor's caps) or a cap.
+    ///
+    /// On a pool, Base and Current both set the visible value. The pre-change hook is not called.
+    #[inline(always)]
+    pub fn set(&mut self, actor: Actor, attribute: Tag, field: Field, value: f64) -> Result<()> {
+        self.write(
+            (),
+            #[inline(always)]
+            |world| {
+                let (slot, id) = world.locate(actor, attribute)?;
+                world.check_writable(id, field)?;
+                world.assign(slot, id, field, finite(value, "the value")?);
+                Ok(())
+            },
+        )
+    }
+
+    /// Changes an attribute for good.
+    #[inline(always)]
+    pub fn apply(&mut self, actor: Actor, attribute: Tag, op: Op, magnitude: f64) -> Result<()> {
+        self.write(
+            (),
+            #[inline(always)]
+            |world| {
+                let (slot, id) = world.locate(actor, attribute)?;
+                world.check_writable(id, Field::Base)?;
+                world.change(slot, id, op, finite(magnitude, "the magnitude")?);
+                Ok(())
+            },
+        )
+    }
+
+    /// [`World::apply`], unless the actor is immune to `asset_tag`, which fires `blocked_cue` instead.
+    pub fn try_apply(
+        &mut self,
+        actor: Actor,
+        attribute: Tag,
+        op: Op,
+        magnitude: f64,
+        asset_tag: Tag,
+        blocked_cue: Tag,
+    ) -> Result<Outcome> {
+        self.write(Outcome::NotAuthority, |world| {
+            let ((slot, id), magnitude) = (world.locate(actor, attribute)?, finite(magnitude, "the magnitude")?);
+            world.check_writable(id, Field::Base)?;
+            if world.immune(slot, asset_tag) {
+                world.cue(slot, blocked_cue, Actor::NULL, Tag::NULL, 0.0);
+                return Ok(Outcome::Immune);
+            }
+            world.change(slot, id, op, magnitude);
+            Ok(Outcome::Applied)
+        })
+    }
+
+    /// [`World::get`] for each actor. One bad handle fails the call and leaves `values` as it was.
+    pub fn get_batch(&self, actors: &[Actor], attribute: Tag, field: Field, values: &mut [f64]) -> Result<()> {
+        let column = &self.state.attributes[self.locate_batch(actors, attribute, values.len())? as usize];
+        actors.iter().zip(values).for_each(|(actor, value)| *value = column.read(actor.slot(), field));
+        Ok(())
+    }
+
+    /// [`World::set`] for each actor. One bad handle or value fails the call and changes nothing.
+    pub fn set_batch(&mut self, actors: &[Actor], attribute: Tag, field: Field, values: &[f64]) -> Result<()> {
+        self.write_batch(actors, attribute, field, values, |world, slot, id, value| {
+            world.assign(slot, id, field, value)
+        })
+    }
+
+    /// [`World::apply`] for each actor. One bad handle or magnitude fails the call and changes nothing.
+    pub fn apply_batch(&mut self, actors: &[Actor], attribute: Tag, op: Op, magnitudes: &[f64]) -> Result<()> {
+        self.write_batch(actors, attribute, Field::Base, magnitudes, |world, slot, id, magnitude| {
+            world.change(slot, id, op, magnitude)
+        })
+    }
+
+    fn write_batch(
+        &mut self,
+        actors: &[Actor],
+        attribute: Tag,
+        field: Field,
+        numbers: &[f64],
+        write: impl Fn(&mut Self, usize, AttributeId, f64),
+    ) -> Result<()> {
+        self.write((), |world| {
+            let id = world.locate_batch(actors, attribute, numbers.len())?;
+            world.check_writable(id, field)?;
+            numbers.iter().try_for_each(|&number| finite(number, "a value in the batch").map(drop))?;
+            world.visit_batch(actors, |world, place, slot| write(world, slot, id, numbers[place] + 0.0));
+            Ok(())
+        })
+    }
+
+    /// Gives one actor an optional attribute, declaring an f32 pool if the world has none of that name.
+    ///
+    /// It does nothing if the actor has the attribute. Listeners hear of a new one with old equal to new.
+    pub fn add_attribute(&mut self, actor: Actor, attribute: Tag, initial: f64) -> Result<()> {
+        self.write((), |world| {
+            let (slot, base) = (world.slot_of(actor)?, finite(initial, "the initial value")?);
+            world.declare_missing([attribute].into_iter())?;
+            let id = world.catalog.attribute_id(attribute)?;
+            if !world.state.attributes[id as usize].is_on(slot) {
+                world.mark_stale(slot, id);
+                world.refresh_assigning(&|stale| (stale == id).then_some(Assignment { base, announce: true }));
+            }
+            Ok(())
+        })
+    }
+
+    /// Declares as optional f32 pools the names that are not yet attributes.
+    pub(crate) fn declare_missing(&mut self, names: impl Iterator<Item = Tag>) -> Result<()> {
+        let mut missing: Vec<_> = names.filter(|&name| self.catalog.find_attribute(name).is_none()).collect();
+        if missing.is_empty() {
+            return Ok(());
+        }
+        missing.sort_unstable();
+        missing.dedup();
+        let stat =
+            |name| AttributeSpec { name, pool: true, optional: true, replicated: true, ..AttributeSpec::default() };
+        self.define(Definitions { attributes: missing.into_iter().map(stat).collect(), ..Definitions::default() })
+    }
+
+    /// Whether the attribute is declared and this actor has it.
+    pub fn has_attribute(&self, actor: Actor, attribute: Tag) -> Result<bool> {
+        let slot = self.slot_of(actor)?;
+        Ok(self.catalog.find_attribute(attribute).is_some_and(|id| self.state.attributes[id as usize].is_on(slot)))
+    }
+
+    /// Current of each attribute that the actor has, in order of declaration.
+    pub fn list_attributes(&self, actor: Actor) -> Result<impl Iterator<Item = AttributeValue>> {
+        self.list_values(actor, |world, slot, id| world.state.attributes[id as usize].current.get(slot))
+    }
+
+    pub(super) fn list_values(
+        &self,
+        actor: Actor,
+        value: fn(&Self, usize, AttributeId) -> f64,
+    ) -> Result<impl Iterator<Item = AttributeValue>> {
+        let slot = self.slot_of(actor)?;
+        let held = self.catalog.attribute_ids().filter(move |&id| self.state.attributes[id as usize].is_on(slot));
+        Ok(held.map(move |id| AttributeValue {
+            attribute: self.catalog.attributes[id as usize].name,
+            value: value(self, slot, id),
+        }))
+    }
+
+    /// How an attribute is declared.
+    pub fn describe_attribute(&self, attribute: Tag) -> Result<AttributeInfo> {
+        let id = self.catalog.attribute_id(attribute)? as usize;
+        let super::Shape { value_type, storage, pool, optional, min, max, initial } = self.state.attributes[id].shape;
+        Ok(AttributeInfo {
+            value_type,
+            storage,
+            min,
+            max,
+            initial,
+            pool,
+            optional,
+            replicated: self.catalog.attributes[id].replicated,
+        })
+    }
+
+    /// The Current column. Its memory moves only when the world grows, is loaded or is restored.
+    pub fn view(&self, attribute: Tag) -> Result<ColumnView<'_>> {
+        let attribute = &self.state.attributes[self.catalog.attribute_id(attribute)? as usize];
+        Ok(ColumnView {
+            values: &attribute.current.values,
+            offset: attribute.current.offset,
+            generations: self.state.actors.generations(),
+            present: attribute.shape.optional.then_some(&attribute.present.words),
+        })
+    }
+
+    /// Sets a maximum attribute, and moves the attribute that it caps to match.
+    pub fn adjust_for_max_change(
+        &mut self,
+        actor: Actor,
+        attribute: Tag,
+        max_attribute: Tag,
+        new_max: f64,
+        adjustment: Adjustment,
+    ) -> Result<()> {
+        self.write((), |world| {
+            world.apply_max_change(world.plan_max_change(actor, attribute, max_attribute, new_max, adjustment)?)
+        })
+    }
+
+    /// The reading half of [`World::adjust_for_max_change`]. A hook plans at once and defers the rest.
+    pub fn plan_max_change(
+        &self,
+        actor: Actor,
+        attribute: Tag,
+        max_attribute: Tag,
+        new_max: f64,
+        adjustment: Adjustment,
+    ) -> Result<MaxChange> {
+        let ((slot, id), (_, max_id)) = (self.locate(actor, attribute)?, self.locate(actor, max_attribute)?);
+        self.check_writable(id, Field::Current).and(self.check_writable(max_id, Field::Current))?;
+        let (old, max) = (self.state.attributes[id as usize].start(slot), &self.state.attributes[max_id as usize]);
+        let (old_max, new_max) = (max.start(slot), max.held(slot, finite(new_max, "the new maximum")?));
+        let value = match adjustment {
+            Adjustment::Proportional if old == old_max => new_max,
+            Adjustment::Proportional if old_max != 0.0 => old * new_max / old_max,
+            _ => old + (new_max - old_max),
+        };
+        let (value, max) = (
+            AttributeValue { attribute, value: super::saturate(value) },
+            AttributeValue { attribute: max_attribute, value: new_max },
+        );
+        Ok(MaxChange { actor, value, max })
+    }
+
+    /// The writing half of [`World::adjust_for_max_change`].
+    pub fn apply_max_change(&mut self, MaxChange { actor, value, max }: MaxChange) -> Result<()> {
+        // In this order the value moves once, and is not first cut down by a falling cap.
+        let falls = value.value < self.get(actor, value.attribute, Field::Current)?;
+        let writes = if falls { [value, max] } else { [max, value] };
+        writes.into_iter().try_for_each(|write| self.set(actor, write.attribute, Field::Current, write.value))
+    }
+
+    #[inline(always)]
+    pub(crate) fn locate(&self, actor: Actor, attribute: Tag) -> Result<(usize, AttributeId)> {
+        let (slot, id) = (self.slot_of(actor)?, self.catalog.attribute_id(attribute)?);
+        if self.state.attributes[id as usize].is_on(slot) { Ok((slot, id)) } else { Err(missing(attribute)) }
+    }
+
+    fn locate_batch(&self, actors: &[Actor], attribute: Tag, numbers: usize) -> Result<AttributeId> {
+        self.check_batch(actors, [Some(numbers)])?;
+        self.attribute_on(actors, attribute)
+    }
+
+    /// The id of an attribute that all these live actors must have.
+    #[inline(always)]
+    pub(crate) fn attribute_on(&self, actors: &[Actor], attribute: Tag) -> Result<AttributeId> {
+        let id = self.catalog.attribute_id(attribute)?;
+        let column = &self.state.attributes[id as usize];
+        if actors.iter().all(|actor| column.is_on(actor.slot())) { Ok(id) } else { Err(missing(attribute)) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn check_writable(&self, id: AttributeId, field: Field) -> Result<()> {
+        if let Field::Min | Field::Max = field {
+            Ok(())
+        } else {
+            self.catalog.attributes[id as usize].check_not_derived()
+        }
+    }
+
+    /// Current, if `id` names an attribute that the actor has.
+    #[inline]
+    pub(crate) fn current_if_on(&self, slot: usize, id: AttributeId) -> Option<f64> {
+        self.state
+            .attributes
+            .get(id as usize)
+            .filter(|attribute| attribute.is_on(slot))
+            .map(|attribute| attribute.current.get(slot))
+    }
+}
+
+#[cold]
+fn missing(attribute: Tag) -> Error {
+    Error::new(ErrorKind::MissingAttribute, format_args!("the actor does not have the attribute {attribute}"))
+}

@@ -1,0 +1,29 @@
+//! Attributes: typed columns, and the rules by which writes, modifiers and caps move them.
+
+mod access;
+mod bulk;
+pub(crate) mod column;
+mod explain;
+mod fold;
+mod kernel;
+mod persist;
+mod refresh;
+mod rule;
+mod shape;
+mod storage;
+mod write;
+
+pub use access::{AttributeInfo, AttributeValue, ColumnView, MaxChange};
+pub use column::Values;
+pub use explain::{ExplainKind, ExplainLine, ExplainState};
+pub(crate) use refresh::{Assignment, Stale};
+pub(crate) use rule::{ActorRule, AttributeRule, Trigger};
+pub(crate) use shape::{Shape, saturate};
+pub(crate) use storage::Attribute;
+pub(crate) use write::Audience;
+
+/// An attribute's place in the order of declaration.
+pub(crate) type AttributeId = u16;
+
+/// The id that names no attribute.
+pub(crate) const NO_ATTRIBUTE: AttributeId = AttributeId::MAX;

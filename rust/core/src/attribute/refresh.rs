@@ -1,0 +1,151 @@
+//! Recomputing a value after its modifiers, its caps or its inputs changed.
+
+use super::fold::Fold;
+use super::shape::hold;
+use super::{AttributeId, AttributeRule, NO_ATTRIBUTE};
+use crate::World;
+use crate::definition::Frame;
+
+/// The values that await recomputing: slot, rank and attribute, packed so that they sort with inputs first.
+#[derive(Debug, Default)]
+pub(crate) struct Stale(Vec<u64>);
+
+impl Stale {
+    /// Queues the attribute, and all that depend on it.
+    #[inline(always)]
+    pub fn mark(&mut self, rules: &[AttributeRule], slot: usize, id: AttributeId) {
+        self.push(rules, slot, id);
+        self.mark_downstream(rules, slot, id);
+    }
+
+    #[inline(always)]
+    pub fn mark_downstream(&mut self, rules: &[AttributeRule], slot: usize, id: AttributeId) {
+        rules[id as usize].downstream.iter().for_each(|&id| self.push(rules, slot, id));
+    }
+
+    #[inline(always)]
+    fn push(&mut self, rules: &[AttributeRule], slot: usize, id: AttributeId) {
+        self.0.push((slot as u64) << 32 | u64::from(rules[id as usize].rank) << 16 | u64::from(id));
+    }
+}
+
+/// A Base given to an attribute as it is recomputed. An actor that lacked the attribute gains it.
+#[derive(Clone, Copy)]
+pub(crate) struct Assignment {
+    pub base: f64,
+    /// Whether listeners hear of it even if Current stays as it was.
+    pub announce: bool,
+}
+
+impl World {
+    /// Queues the attribute, and all that depend on it, for [`World::refresh_stale`].
+    #[inline]
+    pub(crate) fn mark_stale(&mut self, slot: usize, id: AttributeId) {
+        self.scratch.stale.mark(&self.catalog.attributes, slot, id);
+    }
+
+    /// Recomputes each queued value once, after its inputs, so none passes through a value that it does not keep.
+    #[inline]
+    pub(crate) fn refresh_stale(&mut self) {
+        if !self.scratch.stale.0.is_empty() {
+            self.refresh_assigning(&|_| None);
+        }
+    }
+
+    pub(crate) fn refresh_assigning(&mut self, assignment: &dyn Fn(AttributeId) -> Option<Assignment>) {
+        let mut stale = std::mem::take(&mut self.scratch.stale.0);
+        stale.sort_unstable();
+        stale.dedup();
+        for (slot, id) in stale.drain(..).map(|packed| ((packed >> 32) as usize, packed as AttributeId)) {
+            self.refresh(slot, id, assignment(id));
+        }
+        self.scratch.stale.0 = stale;
+    }
+
+    #[inline(always)]
+    fn refresh(&mut self, slot: usize, id: AttributeId, assignment: Option<Assignment>) {
+        let [fold, min_fold, max_fold] = self.state.effects.fold(slot, id, |_| true);
+        let caps = self.caps_under(slot, id, [&min_fold, &max_fold]);
+        let formula = self.catalog.attributes[id as usize].formula.as_ref();
+        let derived = formula.map(|formula| self.evaluate(formula, &Frame::on(self.actor_in(slot))));
+        let assigned = derived.or(assignment.map(|assignment| assignment.base));
+
+        let attribute = &mut self.state.attributes[id as usize];
+        let gained = !attribute.is_on(slot);
+        if gained {
+            if assignment.is_none() {
+                return;
+            }
+            attribute.present.set(slot, true);
+        }
+        let (base, old_caps) = (attribute.base_of(slot), attribute.caps_of(slot));
+        let (add, multiply) = fold.parts();
+        attribute.set_caps(slot, caps);
+        attribute.set_modifiers(slot, add, multiply);
+        let value = if attribute.shape.pool {
+            self.settle_pool(slot, id, &fold, assigned.unwrap_or(base), assigned.is_none().then_some(old_caps))
+        } else {
+            attribute.rebase(slot, assigned.map_or(base, |base| attribute.shape.store(base)))
+        };
+
+        let current = &mut self.state.attributes[id as usize].current;
+        let old = if gained { value } else { current.get(slot) };
+        current.set(slot, value);
+        if old != value || gained || assignment.is_some_and(|assignment| assignment.announce) {
+            self.announce(slot, id, old, value);
+        }
+    }
+
+    /// The actor's caps on the attribute, under these cap modifiers.
+    #[inline(always)]
+    fn caps_under(&self, slot: usize, id: AttributeId, folds: [&Fold; 2]) -> [f64; 2] {
+        let attribute = &self.state.attributes[id as usize];
+        let uncapped = self.catalog.attributes[id as usize].follows == [NO_ATTRIBUTE; 2]
+            && !(folds[0].any || folds[1].any || attribute.own_caps.iter().any(|cap| cap.is_used()))
+            && self.state.profile_of(slot).is_none();
+        if uncapped {
+            return [attribute.shape.min, attribute.shape.max];
+        }
+        [0, 1].map(|side| attribute.shape.store(folds[side].apply(self.cap_source(slot, id, side).0)))
+    }
+
+    /// A cap before its modifiers, and the attribute that it follows, if that is what binds.
+    ///
+    /// A cap set on the actor replaces its profile's fixed one. A followed attribute tightens either.
+    pub(super) fn cap_source(&self, slot: usize, id: AttributeId, side: usize) -> (f64, AttributeId) {
+        let (attribute, rule) = (&self.state.attributes[id as usize], self.actor_rule(slot, id));
+        let own = Some(attribute.own_caps[side].get(slot)).filter(|cap| !cap.is_nan());
+        let fixed = own.or(rule.and_then(|rule| rule.fixed_caps[side]));
+        let mut cap = (fixed.unwrap_or([attribute.shape.min, attribute.shape.max][side]), NO_ATTRIBUTE);
+        for followed in
+            [self.catalog.attributes[id as usize].follows[side], rule.map_or(NO_ATTRIBUTE, |rule| rule.follows[side])]
+        {
+            let Some(value) = self.current_if_on(slot, followed) else { continue };
+            if [value >= cap.0, value <= cap.0][side] {
+                cap = (value, followed);
+            }
+        }
+        (attribute.shape.store(cap.0), cap.1)
+    }
+
+    /// Gives a pool's new Current. `old_caps` is absent when Base was just assigned.
+    fn settle_pool(&mut self, slot: usize, id: AttributeId, fold: &Fold, base: f64, old_caps: Option<[f64; 2]>) -> f64 {
+        let pool = &mut self.state.attributes[id as usize];
+        pool.modified.set(slot, fold.any);
+        pool.pool_base.reset(slot);
+        if !pool.is_written_as_seen(slot) {
+            return pool.rebase(slot, base);
+        }
+        let ([min, max], old, unheld) = (pool.caps_of(slot), pool.current.get(slot), pool.unheld(slot, base));
+        let [low, high] = fold.pool_base_range([min, max]);
+        let value = pool.rebase(slot, hold(base, low, high));
+        let squeezed = |[old_min, old_max]: [f64; 2]| {
+            max < old_max && old.min(unheld) > max || min > old_min && old.max(unheld) < min
+        };
+        // A cap that closes in on the value takes the excess for good, as a write would.
+        if old_caps.is_some_and(squeezed) {
+            self.rebase_pool(slot, id, value);
+        }
+        value
+    }
+}

@@ -1,0 +1,207 @@
+//! Writing one actor's attribute, and telling whoever cares.
+
+use super::shape::{Instant, hold, saturate};
+use super::{ActorRule, AttributeId};
+use crate::effect::Term;
+use crate::reaction::Reaction;
+use crate::{Actor, Event, EventKinds, Field, Op, World};
+
+/// Who is told about a change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Audience {
+    #[default]
+    Everyone,
+    /// Values are being put in place, so no threshold was really crossed.
+    NoTriggers,
+    /// The actor is being spawned.
+    Nobody,
+}
+
+impl World {
+    /// An instant change, which the pre-change hook sees. The actor must have the attribute.
+    #[inline(always)]
+    pub(crate) fn change(&mut self, slot: usize, id: AttributeId, op: Op, magnitude: f64) {
+        let instant = Instant::new(op, magnitude);
+        let start = self.state.attributes[id as usize].start(slot);
+        let attempted = self.pre_change(slot, id, instant.apply(start));
+        self.move_value(slot, id, start, attempted, instant.replaces);
+    }
+
+    /// [`World::change`], skipped where a definition names an attribute that the actor lacks or that is now derived.
+    #[inline]
+    pub(crate) fn change_if_on(&mut self, slot: usize, id: AttributeId, op: Op, magnitude: f64) {
+        if self.state.attributes[id as usize].is_on(slot) && self.catalog.attributes[id as usize].formula.is_none() {
+            self.change(slot, id, op, magnitude);
+        }
+    }
+
+    /// A set, which the pre-change hook does not see.
+    #[inline(always)]
+    pub(super) fn assign(&mut self, slot: usize, id: AttributeId, field: Field, value: f64) {
+        let attribute = &mut self.state.attributes[id as usize];
+        if field == Field::Base && !attribute.shape.pool {
+            let current = attribute.rebase(slot, attribute.shape.store(value));
+            self.show(slot, id, current);
+        } else {
+            self.assign_other(slot, id, field, value);
+        }
+    }
+
+    fn assign_other(&mut self, slot: usize, id: AttributeId, field: Field, value: f64) {
+        let attribute = &mut self.state.attributes[id as usize];
+        if let Field::Min | Field::Max = field {
+            attribute.set_own_cap(slot, usize::from(field == Field::Max), attribute.shape.store(value));
+            self.mark_stale(slot, id);
+            self.refresh_stale();
+        } else {
+            let start = attribute.start(slot);
+            self.move_value(slot, id, start, value, true);
+        }
+    }
+
+    #[inline(always)]
+    fn move_value(&mut self, slot: usize, id: AttributeId, start: f64, attempted: f64, replaces: bool) {
+        if self.catalog.attributes[id as usize].logged {
+            self.log_clamp(slot, id, attempted);
+        }
+        let attribute = &mut self.state.attributes[id as usize];
+        let value = attribute.held(slot, attempted);
+        let as_seen = attribute.is_written_as_seen(slot);
+        if value == start && (as_seen || !replaces) {
+            return;
+        }
+        let current = if as_seen { value } else { attribute.rebase(slot, value) };
+        if as_seen && attribute.modified.get(slot) {
+            self.rebase_pool(slot, id, value);
+        }
+        self.show(slot, id, current);
+    }
+
+    /// Adds a flat modifier that is the newest on a plain attribute. The sum is what recomputing would give.
+    #[inline(always)]
+    pub(crate) fn append_flat_modifier(&mut self, slot: usize, id: AttributeId, amount: f64) {
+        let attribute = &mut self.state.attributes[id as usize];
+        let (base, multiply) = (attribute.base_of(slot), attribute.multiply.get(slot));
+        if !multiply.is_nan() {
+            attribute.set_modifiers(slot, saturate(attribute.add.get(slot) + amount), multiply);
+            let current = attribute.held(slot, attribute.unheld(slot, base));
+            self.show(slot, id, current);
+        }
+    }
+
+    /// Makes a pool's Base such that it shows as `value`, forfeiting the part of its flat modifiers that a cap hides.
+    pub(super) fn rebase_pool(&mut self, slot: usize, id: AttributeId, value: f64) {
+        let (pool, effects) = (&mut self.state.attributes[id as usize], &mut self.state.effects);
+        let (unheld, [min, max]) = (pool.unheld(slot, pool.base_of(slot)), pool.caps_of(slot));
+        let multiply = pool.multiply.get(slot);
+        let hidden = (unheld - hold(unheld, min, max)) / multiply;
+        if hidden != 0.0 {
+            let forfeitable = |term: &Term| {
+                (term.target.attribute, term.target.op, term.target.field) == (id, Op::Add, Field::Current)
+            };
+            effects.forfeit(slot, hidden, forfeitable);
+            let [fold, ..] = effects.fold(slot, id, |_| true);
+            pool.set_modifiers(slot, fold.parts().0, multiply);
+        }
+        pool.rebase(slot, saturate(value / multiply - pool.add.get(slot)));
+    }
+
+    /// Stores Current, and passes a change on.
+    #[inline(always)]
+    fn show(&mut self, slot: usize, id: AttributeId, value: f64) {
+        let unwatched = self.catalog.attributes[id as usize].downstream.is_empty() && !self.is_observed(id);
+        let current = &mut self.state.attributes[id as usize].current;
+        if unwatched {
+            return current.set(slot, value);
+        }
+        let old = current.get(slot);
+        if old != value {
+            current.set(slot, value);
+            self.pass_on(slot, id, old, value);
+        }
+    }
+
+    fn pass_on(&mut self, slot: usize, id: AttributeId, old: f64, value: f64) {
+        self.announce(slot, id, old, value);
+        self.scratch.stale.mark_downstream(&self.catalog.attributes, slot, id);
+        self.refresh_stale();
+    }
+
+    /// Whether anything might care that the attribute changed on some actor.
+    #[inline(always)]
+    fn is_observed(&self, id: AttributeId) -> bool {
+        let rule = &self.catalog.attributes[id as usize];
+        rule.alarm.is_some() || rule.feeds_live || self.events.wants(EventKinds::ATTRIBUTE_CHANGED)
+    }
+
+    /// Raises the changed event, then the triggers.
+    #[inline(always)]
+    pub(crate) fn announce(&mut self, slot: usize, id: AttributeId, old: f64, value: f64) {
+        if self.is_observed(id) {
+            self.tell_observers(slot, id, old, value);
+        }
+    }
+
+    fn tell_observers(&mut self, slot: usize, id: AttributeId, old_value: f64, value: f64) {
+        let rule = &self.catalog.attributes[id as usize];
+        let (attribute, alarm) = (rule.name, rule.alarm);
+        if rule.feeds_live {
+            self.reactions.push(Reaction::InputChanged(self.actor_in(slot), id));
+        }
+        if self.audience != Audience::Nobody {
+            self.emit(
+                slot,
+                Event { kind: EventKinds::ATTRIBUTE_CHANGED, attribute, old_value, value, ..Event::default() },
+            );
+        }
+        if self.audience == Audience::Everyone
+            && !self.client
+            && alarm.is_some_and(|alarm| nears(alarm, old_value, value))
+        {
+            for place in 0.. {
+                let Some(&trigger) = self.actor_rule(slot, id).and_then(|rule| rule.triggers.get(place)) else { break };
+                if trigger.fires(old_value, value) {
+                    self.raise_gameplay_event(slot, trigger.event, Actor::NULL, attribute, value);
+                }
+            }
+        }
+    }
+
+    #[cold]
+    fn log_clamp(&mut self, slot: usize, id: AttributeId, attempted: f64) {
+        let [min, max] = self.state.attributes[id as usize].caps_of(slot);
+        let (value, attribute) = (hold(attempted, min, max), self.catalog.attributes[id as usize].name);
+        if value != attempted && self.actor_rule(slot, id).is_some_and(|rule| rule.logged) {
+            self.emit(
+                slot,
+                Event {
+                    kind: EventKinds::CLAMPED,
+                    attribute,
+                    old_value: saturate(attempted),
+                    value,
+                    ..Event::default()
+                },
+            );
+        }
+    }
+
+    /// What the actor's profile says about the attribute.
+    #[inline]
+    pub(super) fn actor_rule(&self, slot: usize, id: AttributeId) -> Option<&ActorRule> {
+        self.catalog.profiles.get(self.state.profile_of(slot)?).rule(id)
+    }
+
+    /// Runs `work` with fewer listeners.
+    pub(crate) fn with_audience<T>(&mut self, audience: Audience, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.audience, audience);
+        let result = work(self);
+        self.audience = before;
+        result
+    }
+}
+
+/// Whether a change from `old` to `new` touches the range.
+#[inline(always)]
+pub(super) fn nears([low, high]: [f64; 2], old: f64, new: f64) -> bool {
+    (old != new) & ((old >= low) | (new >= low)) & ((old <= high) | (new <= high))
+}

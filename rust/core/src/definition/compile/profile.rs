@@ -1,0 +1,87 @@
+//! Compiling profiles, and flattening their layers.
+
+use super::{Compiler, each};
+use crate::attribute::{ActorRule, Trigger};
+use crate::definition::fault::{At, Checked, fault};
+use crate::definition::spec::{ClampSpec, ProfileSpec, TriggerSpec};
+use crate::limits::{self, MAX_LIST, finite};
+use crate::profile::Profile;
+use crate::{Tag, TagSet, ValueType};
+
+impl Compiler<'_> {
+    pub(super) fn profile(&mut self, spec: &ProfileSpec) -> Checked<Profile> {
+        let mut profile = Profile::default();
+        each(&spec.extends, |&name| add_layer(&mut profile, self.layer(name)?)).at("extends")?;
+        let mut own = Profile::default();
+        for (&name, &value) in &spec.values {
+            let checked = self.writable_id(name).and_then(|id| Ok((id, finite(value, "the value")?)));
+            let (id, value) = checked.at(name.to_string().as_str()).at("values")?;
+            own.rule_mut(id).initial = Some(value);
+        }
+        each(&spec.clamps, |clamp| self.clamp(clamp, &mut own)).at("clamps")?;
+        each(&spec.triggers, |trigger| self.trigger(trigger, &mut own)).at("triggers")?;
+        own.grants.extend(self.keys(TagSet::Status, &spec.tags).at("tags")?);
+        own.grants.extend(self.keys(TagSet::Immunity, &spec.immunities).at("immunities")?);
+        own.grants.extend(self.keys(TagSet::Ability, &spec.abilities).at("abilities")?);
+        own.effects = each(&spec.effects, |&name| self.effects.number(name)).at("effects")?;
+        add_layer(&mut profile, &own)?;
+        Ok(profile)
+    }
+
+    /// A layer must come first, which rules out cycles.
+    fn layer(&self, name: Tag) -> Checked<&Profile> {
+        let number = self.profiles.number(name)?;
+        match self.profiles.place(name).map(|place| self.done.profiles.get(place)) {
+            Some(Some(compiled)) => Ok(compiled),
+            Some(None) => fault(format_args!("the profile {name} must be listed before those that extend it")),
+            None => Ok(self.catalog.profiles.get(number)),
+        }
+    }
+
+    fn clamp(&self, spec: &ClampSpec, profile: &mut Profile) -> Checked<()> {
+        let rule = profile.rule_mut(self.attribute_id(spec.attribute).at("attribute")?);
+        if rule.clamped {
+            return fault(format_args!("{} already has a clamp in this profile", spec.attribute));
+        }
+        let cap = |cap: Option<f64>| cap.map(|cap| finite(cap, "the cap")).transpose();
+        rule.fixed_caps = [cap(spec.min).at("min")?, cap(spec.max).at("max")?];
+        rule.follows = self.followed(spec.min_attribute, spec.max_attribute)?;
+        (rule.clamped, rule.logged) = (true, spec.log);
+        Ok(())
+    }
+
+    fn trigger(&self, spec: &TriggerSpec, profile: &mut Profile) -> Checked<()> {
+        let id = self.attribute_id(spec.attribute).at("attribute")?;
+        let shape = &self.done.shapes[id as usize];
+        let threshold = shape.comparable(finite(spec.threshold, "the threshold").at("threshold")?);
+        let event = spec.event.required("the event").at("event")?;
+        profile.rule_mut(id).triggers.push(Trigger::new(
+            spec.when,
+            threshold,
+            shape.value_type == ValueType::Integral,
+            event,
+        ));
+        Ok(())
+    }
+}
+
+fn add_layer(profile: &mut Profile, layer: &Profile) -> Checked<()> {
+    for rule in &layer.rules {
+        let merged = profile.rule_mut(rule.attribute);
+        let (initial, mut triggers) = (rule.initial.or(merged.initial), std::mem::take(&mut merged.triggers));
+        add_new(&mut triggers, &rule.triggers)?;
+        *merged = ActorRule { initial, triggers, ..if rule.clamped { rule.clone() } else { merged.clone() } };
+    }
+    add_new(&mut profile.grants, &layer.grants)?;
+    add_new(&mut profile.effects, &layer.effects)
+}
+
+/// A layer reached by two routes counts once.
+fn add_new<T: Copy + PartialEq>(items: &mut Vec<T>, more: &[T]) -> Checked<()> {
+    for &item in more {
+        if !items.contains(&item) {
+            items.push(item);
+        }
+    }
+    Ok(limits::check(items.len(), MAX_LIST, "entries over all layers")?)
+}

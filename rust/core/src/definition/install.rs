@@ -1,0 +1,164 @@
+//! Putting compiled definitions into a world, and bringing what is running in line with those that changed.
+
+use super::catalog::Names;
+use super::compile::{Compiled, compile};
+use super::fault::Checked;
+use super::spec::Definitions;
+use crate::ability::Ability;
+use crate::attribute::{Attribute, Audience};
+use crate::effect::{Effect, Role};
+use crate::limits::{self, MAX_DEFINITIONS};
+use crate::{Result, SimpleAbility, Tag, World};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::Arc;
+
+/// The old versions of the definitions that a batch replaced, by number.
+#[derive(Default)]
+struct Replaced {
+    effects: FxHashMap<u32, Arc<Effect>>,
+    abilities: FxHashMap<u32, Arc<Ability>>,
+    /// Whether live actors' values may have to be worked out again.
+    values: bool,
+}
+
+impl World {
+    /// Adds definitions, or replaces those with the same names. If one is wrong, nothing changes.
+    ///
+    /// Running effects follow a replaced definition at once, and keep their timers and stacks.
+    pub fn define(&mut self, definitions: Definitions) -> Result<()> {
+        self.install(definitions)?;
+        self.conclude()
+    }
+
+    /// Registers an ability, or replaces the one with its name.
+    pub fn define_ability(&mut self, ability: &SimpleAbility<'_>) -> Result<()> {
+        let (name, compiled) = (ability.name.required("the ability's name")?, ability.compile(&self.catalog)?);
+        limits::check(self.catalog.abilities.names.all().len() + 1, MAX_DEFINITIONS, "abilities")?;
+        let abilities = self.catalog.abilities.put(name, compiled, None).into_iter().collect();
+        self.follow(&Replaced { abilities, ..Replaced::default() });
+        self.conclude()
+    }
+
+    pub(super) fn install(&mut self, mut batch: Definitions) -> Checked<()> {
+        self.add_dependants(&mut batch);
+        let compiled = compile(&batch, &self.catalog, &self.state.attributes, &mut self.tags)?;
+        self.check_cells(self.state.actors.len(), compiled.shapes.len())?;
+        let replaced = self.commit(batch, compiled);
+        self.follow(&replaced);
+        Ok(())
+    }
+
+    /// Formulas hold their curves and profiles hold their layers, so changing one means compiling those again.
+    fn add_dependants(&self, batch: &mut Definitions) {
+        let catalog = &self.catalog;
+        if batch.curves.iter().any(|spec| changes(&catalog.curves.names, &catalog.curves.specs, spec.name, spec)) {
+            add_unlisted(&mut batch.attributes, catalog.attribute_specs.iter().flatten(), |spec| spec.name);
+            add_unlisted(&mut batch.effects, catalog.effects.specs.iter().flatten(), |spec| spec.name);
+            add_unlisted(&mut batch.abilities, catalog.abilities.specs.iter().flatten(), |spec| spec.name);
+            batch.damage_pipeline = batch.damage_pipeline.take().or_else(|| catalog.pipeline_spec.clone());
+        }
+        let changed = batch
+            .profiles
+            .iter()
+            .filter(|spec| changes(&catalog.profiles.names, &catalog.profiles.specs, spec.name, spec));
+        let mut changed: FxHashSet<Tag> = changed.map(|spec| spec.name).collect();
+        if !changed.is_empty() {
+            let layered = catalog.profiles.specs.iter().flatten().filter(|spec| {
+                let affected = spec.extends.iter().any(|layer| changed.contains(layer));
+                affected && changed.insert(spec.name)
+            });
+            add_unlisted(&mut batch.profiles, layered, |spec| spec.name);
+        }
+    }
+
+    fn commit(&mut self, batch: Definitions, compiled: Compiled) -> Replaced {
+        let (catalog, mut replaced) = (&mut self.catalog, Replaced::default());
+        let mut curves_changed = false;
+        for (spec, curve) in batch.curves.into_iter().zip(compiled.curves) {
+            curves_changed |= changes(&catalog.curves.names, &catalog.curves.specs, spec.name, &spec);
+            catalog.curves.put(spec.name, Arc::unwrap_or_clone(curve), Some(spec));
+        }
+        replaced.values = curves_changed;
+        let mut fresh_inputs = false;
+        for spec in batch.attributes {
+            replaced.values |= changes(&catalog.attribute_names, &catalog.attribute_specs, spec.name, &spec);
+            let id = catalog.attribute_names.add(spec.name) as usize;
+            let (shape, actors) = (compiled.shapes[id], &self.state.actors);
+            match self.state.attributes.get_mut(id) {
+                Some(column) if column.shape != shape => column.reshape(shape, |slot| actors.is_taken(slot)),
+                Some(_) => {}
+                None => {
+                    self.state.attributes.push(Attribute::new(shape, actors.len()));
+                    catalog.attribute_specs.push(None);
+                    fresh_inputs |= compiled.rules[id].has_inputs();
+                }
+            }
+            catalog.attribute_specs[id] = Some(spec);
+        }
+        catalog.attributes = compiled.rules;
+        catalog.with_inputs =
+            catalog.attribute_ids().filter(|&id| catalog.attributes[id as usize].has_inputs()).collect();
+        for (spec, effect) in batch.effects.into_iter().zip(compiled.effects) {
+            let changed = curves_changed || changes(&catalog.effects.names, &catalog.effects.specs, spec.name, &spec);
+            effect.procs.iter().for_each(|proc| catalog.proc_occasions |= 1 << proc.on as u32);
+            replaced.effects.extend(catalog.effects.put(spec.name, effect, Some(spec)).filter(|_| changed));
+        }
+        for (spec, ability) in batch.abilities.into_iter().zip(compiled.abilities) {
+            let changed = changes(&catalog.abilities.names, &catalog.abilities.specs, spec.name, &spec);
+            replaced.abilities.extend(catalog.abilities.put(spec.name, ability, Some(spec)).filter(|_| changed));
+        }
+        for (spec, profile) in batch.profiles.into_iter().zip(compiled.profiles) {
+            replaced.values |= changes(&catalog.profiles.names, &catalog.profiles.specs, spec.name, &spec);
+            catalog.profiles.put(spec.name, profile, Some(spec));
+        }
+        if let Some(pipeline) = compiled.pipeline {
+            (catalog.pipeline, catalog.pipeline_spec) = (pipeline.into(), batch.damage_pipeline);
+        }
+        replaced.values |= fresh_inputs;
+        replaced
+    }
+
+    fn follow(&mut self, replaced: &Replaced) {
+        if !replaced.values && replaced.effects.is_empty() && replaced.abilities.is_empty() {
+            return;
+        }
+        self.catalog.revision += 1;
+        // A client's values are the server's to work out.
+        let recompute = replaced.values && !self.client;
+        for slot in self.state.actors.iter().collect::<Vec<_>>() {
+            if recompute {
+                self.catalog.attribute_ids().for_each(|id| self.mark_stale(slot, id));
+                self.with_audience(Audience::NoTriggers, Self::refresh_stale);
+            }
+            self.visit_rows(
+                slot,
+                |_, _| true,
+                |world, row| {
+                    let number = world.state.effects.detail(row).definition;
+                    match (
+                        world.state.effects.rows[row].role,
+                        replaced.effects.get(&number),
+                        replaced.abilities.get(&number),
+                    ) {
+                        (Role::Effect, Some(old), _) => world.adopt_definition(row, old),
+                        (Role::Cast, _, Some(old)) => {
+                            world.swap_grants(row, &old.grants);
+                            world.state.effects.tag_watchers.set(slot, true);
+                        }
+                        _ => {}
+                    }
+                },
+            );
+        }
+    }
+}
+
+/// Whether `spec` replaces a definition that differs from it.
+fn changes<S: PartialEq>(names: &Names, specs: &[Option<S>], name: Tag, spec: &S) -> bool {
+    names.find(name).is_some_and(|number| specs[number as usize].as_ref() != Some(spec))
+}
+
+fn add_unlisted<'a, S: Clone + 'a>(batch: &mut Vec<S>, known: impl Iterator<Item = &'a S>, name: impl Fn(&S) -> Tag) {
+    let listed: FxHashSet<Tag> = batch.iter().map(&name).collect();
+    batch.extend(known.filter(|spec| !listed.contains(&name(spec))).cloned());
+}

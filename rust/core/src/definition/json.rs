@@ -1,0 +1,68 @@
+//! Definitions from a JSON file, and the schema for it.
+
+use super::fault::Step;
+use super::spec::Definitions;
+use crate::limits::{self, MAX_DEFINITION_BYTES};
+use crate::{Error, ErrorKind, Result, World};
+use serde_json::value::RawValue;
+use std::collections::BTreeMap;
+
+/// The JSON Schema of a definitions file.
+pub fn schema() -> String {
+    format!("{:#}\n", schemars::schema_for!(Definitions).as_value())
+}
+
+impl World {
+    /// [`World::define`] from a file's bytes: UTF-8, or UTF-16 with a byte order mark.
+    ///
+    /// An error gives the line, the path and the cause.
+    pub fn load_definitions(&mut self, file: &[u8]) -> Result<()> {
+        limits::check(file.len(), MAX_DEFINITION_BYTES, "bytes in a definitions file")?;
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(file);
+        if let Some(offset) = text.find(|letter| letter == '\0' || malformed && letter == char::REPLACEMENT_CHARACTER) {
+            return Err(invalid(line_at(&text, offset), "the file is not UTF-8, nor UTF-16 with a byte order mark"));
+        }
+        self.install(parse(&text)?).map_err(|fault| invalid(line_at(&text, offset_of(&text, &fault.path)), fault))?;
+        self.conclude()
+    }
+}
+
+fn parse(text: &str) -> Result<Definitions> {
+    let explain = |path: Option<String>, error: &serde_json::Error| {
+        let (message, place) = (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
+        let path = path.filter(|path| !matches!(path.as_str(), "." | "?")).map_or(String::new(), |path| path + ": ");
+        invalid(error.line(), format_args!("{path}{}", message.strip_suffix(&place).unwrap_or(&message)))
+    };
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let definitions = serde_path_to_error::deserialize(&mut reader)
+        .map_err(|error| explain(Some(error.path().to_string()), error.inner()))?;
+    reader.end().map_err(|error| explain(None, &error))?;
+    Ok(definitions)
+}
+
+fn invalid(line: usize, cause: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::InvalidDefinition, format_args!("line {line}: {cause}"))
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    1 + text[..offset].matches('\n').count()
+}
+
+/// Where the value at a path begins, or the nearest one above it that the file has.
+fn offset_of(text: &str, path: &[Step]) -> usize {
+    let mut value = text;
+    for step in path.iter().rev() {
+        let inner = match step {
+            Step::Index(index) => {
+                serde_json::from_str::<Vec<&RawValue>>(value).ok().and_then(|items| items.get(*index).copied())
+            }
+            Step::Key(key) => serde_json::from_str::<BTreeMap<String, &RawValue>>(value)
+                .ok()
+                .and_then(|fields| fields.into_iter().find(|(name, _)| name.trim().eq_ignore_ascii_case(key)))
+                .map(|(_, field)| field),
+        };
+        let Some(inner) = inner else { break };
+        value = inner.get();
+    }
+    value.as_ptr().addr() - text.as_ptr().addr()
+}

@@ -1,0 +1,14 @@
+//! Definitions: read from JSON or built in code, checked and compiled as a whole, then put into the world.
+
+mod catalog;
+mod compile;
+mod expression;
+mod fault;
+mod graph;
+mod install;
+mod json;
+pub mod spec;
+
+pub(crate) use catalog::Catalog;
+pub(crate) use expression::{Expression, Frame, Input, Span};
+pub use json::schema;

@@ -1,0 +1,36 @@
+//! The ticks of periodic effects and channelled abilities.
+
+use crate::World;
+use crate::schedule::{later, nearest_tick};
+
+impl World {
+    /// Files the row for its pulse number `pulse`, counted in periods from `origin`.
+    #[inline]
+    pub(crate) fn schedule_pulse(&mut self, row: usize, origin: u64, pulse: u64, period: f64) {
+        let detail = &mut self.state.effects.details[row];
+        (detail.origin, detail.pulse) = (origin, pulse);
+        let offset = if pulse == 0 { 0 } else { nearest_tick(pulse as f64 * period).max(1) };
+        self.state.effects.set_next_pulse(row, later(origin, offset));
+    }
+
+    /// Takes the pulse that is due and files the next. Gives false if it falls after the row's end.
+    #[inline]
+    pub(crate) fn take_pulse(&mut self, row: usize, period: f64) -> bool {
+        let super::Detail { origin, pulse, next_pulse, .. } = self.state.effects.details[row];
+        // The clock can run ahead of expiry, when a host calls the phases itself.
+        let in_time = next_pulse <= self.state.effects.rows[row].end;
+        if in_time {
+            self.schedule_pulse(row, origin, pulse + 1, period);
+        }
+        in_time
+    }
+
+    #[inline]
+    pub(crate) fn pulse_effect(&mut self, row: usize) {
+        let effect = self.catalog.effects.share(self.state.effects.details[row].definition);
+        let super::Row { actor, suspended, .. } = self.state.effects.rows[row];
+        if effect.period.is_some_and(|period| self.take_pulse(row, period)) && !suspended {
+            self.execute(actor as usize, &effect, &self.frame_of(row));
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! Stacks: gaining them, losing them, and their timers.
+
+use super::{Effect, Note, Role, Stacking, Term};
+use crate::definition::Frame;
+use crate::reaction::Reaction;
+use crate::schedule::later;
+use crate::{Actor, Event, EventKinds, Op, Refresh, StackExpiry, StackOwner, World};
+
+impl World {
+    #[inline]
+    pub(super) fn find_stack(&self, slot: usize, stacking: &Stacking, source: Actor) -> Option<usize> {
+        let effects = &self.state.effects;
+        let owned = |row: usize| stacking.per == StackOwner::Target || effects.details[row].other == source;
+        effects.of(slot).find(|&row| effects.rows[row].stack_key == stacking.key && owned(row))
+    }
+
+    #[inline]
+    pub(super) fn restack_ad_hoc(&mut self, row: usize, limit: u32, refresh: Refresh, end: u64) {
+        self.refresh_timer(row, refresh, end);
+        self.gain_stack(row, limit);
+        self.refresh_stale();
+    }
+
+    /// The newest application's instigator, level and captures replace the old ones.
+    pub(super) fn restack_defined(
+        &mut self,
+        row: usize,
+        number: u32,
+        effect: &Effect,
+        stacking: &Stacking,
+        ticks: u64,
+        frame: &Frame<'_>,
+    ) {
+        let running = self.state.effects.details[row].definition;
+        // Definitions in one group share a row, which keeps the definition that began it.
+        let other_definition = (running != number).then(|| self.catalog.effects.share(running));
+        let effect = other_definition.as_deref().unwrap_or(effect);
+        let old = self.state.effects.rows[row].stacks;
+        let stacks = old.saturating_add(1).min(stacking.limit);
+        let magnitudes =
+            self.rework_magnitudes(effect, &Frame { stacks, ..*frame }, |magnitude| magnitude.as_constant().is_none());
+        self.gain_stack(row, stacking.limit);
+        self.store_magnitudes(row, &magnitudes);
+
+        self.state.effects.unlink_source(row);
+        let detail = &mut self.state.effects.details[row];
+        (detail.other, detail.level) = (frame.source, frame.level);
+        self.capture(row, effect, frame);
+        let expiry = effect.stacking.as_ref().map_or(StackExpiry::Together, |stacking| stacking.expiry);
+        if expiry != StackExpiry::Together {
+            self.start_stack_timer(row, expiry, ticks);
+        }
+        if expiry == StackExpiry::OwnTimers {
+            self.trim_stack_timers(row);
+        } else {
+            self.refresh_timer(row, stacking.refresh, self.state.clock.after(ticks));
+        }
+        if let Some(period) = effect.period.filter(|_| stacking.reset_period) {
+            self.schedule_pulse(row, self.tick(), 1, period);
+        }
+        self.refresh_stale();
+        if let Some(overflow) = stacking.on_overflow.filter(|_| old >= stacking.limit) {
+            self.reactions.push(Reaction::follow_up(overflow, frame));
+        }
+    }
+
+    #[inline]
+    fn refresh_timer(&mut self, row: usize, refresh: Refresh, end: u64) {
+        let effects = &mut self.state.effects;
+        match refresh {
+            Refresh::Duration => effects.set_end(row, end),
+            Refresh::KeepLongest => effects.set_end(row, end.max(effects.rows[row].end)),
+            Refresh::KeepExisting => {}
+        }
+    }
+
+    /// It announces the count even at the limit, since the timer may have been refreshed.
+    #[inline]
+    fn gain_stack(&mut self, row: usize, limit: u32) {
+        let old = self.state.effects.rows[row].stacks;
+        let stacks = old.saturating_add(1).min(limit);
+        if stacks > old && self.is_hooked(self.state.effects.rows[row].actor as usize) {
+            self.let_hook_adjust_stack(row);
+        }
+        self.set_stacks(row, stacks);
+    }
+
+    /// What the hook takes off a new stack of a flat modifier is forfeited.
+    fn let_hook_adjust_stack(&mut self, row: usize) {
+        let slot = self.state.effects.rows[row].actor as usize;
+        if self.state.effects.rows[row].role == Role::Simple || self.state.effects.rows[row].suspended {
+            return;
+        }
+        let mut terms: super::apply::Terms = self.state.effects.terms_of(row).collect();
+        for term in terms.iter_mut().filter(|term| term.scales && term.target.op == Op::Add) {
+            let mut allowed = *term;
+            self.let_hook_adjust(slot, &mut allowed);
+            term.forfeited += term.magnitude - allowed.magnitude;
+        }
+        let mut adjusted = terms.into_iter();
+        self.state
+            .effects
+            .terms
+            .update(self.state.effects.details[row].terms, |term: &mut Term| *term = adjusted.next().unwrap_or(*term));
+    }
+
+    /// The caller refreshes what this leaves stale.
+    #[inline]
+    fn set_stacks(&mut self, row: usize, stacks: u32) {
+        let old = std::mem::replace(&mut self.state.effects.rows[row].stacks, stacks);
+        if old != stacks {
+            self.mark_row_stale(row);
+        }
+        self.announce_stacks(row, old, stacks);
+    }
+
+    /// Takes some stacks off, but not all. The caller refreshes what this leaves stale.
+    pub(super) fn lose_stacks(&mut self, row: usize, lost: u32) {
+        self.set_stacks(row, self.state.effects.rows[row].stacks - lost);
+        self.trim_stack_timers(row);
+        if self
+            .definition_of(row)
+            .is_some_and(|effect| effect.lasting_modifiers().iter().any(|modifier| modifier.magnitude.reads_stacks()))
+        {
+            self.reactions.push(Reaction::Rework(self.state.effects.handle(row)));
+        }
+    }
+
+    /// Notes the timer of a stack that was just added.
+    pub(crate) fn start_stack_timer(&mut self, row: usize, expiry: StackExpiry, ticks: u64) {
+        let effects = &mut self.state.effects;
+        match expiry {
+            StackExpiry::Together => {}
+            StackExpiry::OwnTimers => effects.add_note(row, Note::StackEnd(self.state.clock.after(ticks))),
+            StackExpiry::OneAtATime => {
+                effects.drop_notes(row, |note| matches!(note, Note::StackDuration(_)));
+                effects.add_note(row, Note::StackDuration(ticks.max(1)));
+            }
+        }
+    }
+
+    fn stack_ends(&self, row: usize) -> impl Iterator<Item = u64> + Clone {
+        self.state
+            .effects
+            .notes_of(row)
+            .filter_map(|note| if let Note::StackEnd(end) = note { Some(*end) } else { None })
+    }
+
+    fn stack_duration(&self, row: usize) -> Option<u64> {
+        self.state
+            .effects
+            .notes_of(row)
+            .find_map(|note| if let Note::StackDuration(ticks) = note { Some(*ticks) } else { None })
+    }
+
+    /// Drops the earliest of the stacks' own timers until there is one a stack, and files the row under the next.
+    fn trim_stack_timers(&mut self, row: usize) {
+        let mut surplus = self.stack_ends(row).count().saturating_sub(self.state.effects.rows[row].stacks as usize);
+        while let Some(earliest) = self.stack_ends(row).min() {
+            if surplus == 0 {
+                return self.state.effects.set_end(row, earliest);
+            }
+            self.state.effects.drop_notes(row, |note| {
+                let dropped = surplus > 0 && *note == Note::StackEnd(earliest);
+                surplus -= usize::from(dropped);
+                dropped
+            });
+        }
+    }
+
+    /// Ends the stacks whose time is up, if that leaves some.
+    pub(super) fn expire_some_stacks(&mut self, row: usize) -> bool {
+        let super::Row { end, stacks, .. } = self.state.effects.rows[row];
+        if let Some(ticks) = self.stack_duration(row) {
+            self.state.effects.set_end(row, later(end, ticks));
+            self.lose_stacks(row, 1);
+            return true;
+        }
+        let running = self.stack_ends(row).filter(|&stack_end| stack_end > end).count() as u32;
+        if running > 0 {
+            self.lose_stacks(row, stacks.saturating_sub(running));
+        }
+        running > 0
+    }
+
+    /// When the last stack ends.
+    pub(crate) fn final_end(&self, row: usize) -> u64 {
+        let super::Row { end, stacks, .. } = self.state.effects.rows[row];
+        let queued = self.stack_duration(row).map_or(0, |ticks| ticks.saturating_mul(u64::from(stacks - 1)));
+        self.stack_ends(row).max().unwrap_or(later(end, queued))
+    }
+
+    /// A count of 0 means that the effect is absent.
+    #[inline(always)]
+    pub(super) fn announce_stacks(&mut self, row: usize, old: u32, new: u32) {
+        if self.events.wants(EventKinds::EFFECT_CHANGED | EventKinds::TAG_UPDATED)
+            && self.state.effects.rows[row].is_effect()
+        {
+            self.emit_stacks(row, old, new);
+        }
+    }
+
+    fn emit_stacks(&mut self, row: usize, old: u32, new: u32) {
+        let (info, slot) = (self.describe_row(row), self.state.effects.rows[row].actor as usize);
+        let event = Event {
+            effect: info.effect,
+            other: info.instigator,
+            old_value: old.into(),
+            value: new.into(),
+            ..Event::default()
+        };
+        self.emit(slot, Event { kind: EventKinds::EFFECT_CHANGED, tag: info.definition, ..event });
+        for place in 0.. {
+            let cue = self.definition_of(row).and_then(|effect| effect.cues.get(place));
+            let Some(&tag) = cue.filter(|_| old != 0 && new != 0 && !info.suspended) else { break };
+            self.emit(slot, Event { kind: EventKinds::TAG_UPDATED, tag, ..event });
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! The rows of a world, each linked to its actor and filed under its next deadline.
+
+use super::{Detail, Note, Role, Row, Term};
+use crate::schedule::Wheel;
+use crate::store::{Chains, List, Lists, Plane, Slots, bytes};
+use crate::{EffectHandle, FOREVER};
+use educe::Educe;
+
+#[derive(Debug, Default, Educe)]
+#[educe(Clone)]
+pub(crate) struct Effects {
+    pub slots: Slots,
+    pub rows: Vec<Row>,
+    /// By row, as far as the last that needed one.
+    pub details: Vec<Detail>,
+    pub terms: Lists<Term>,
+    pub notes: Lists<Note>,
+    by_actor: Chains,
+    /// For each actor, the effects that read it live as their instigator.
+    by_source: Chains,
+    /// Actors that may have a row that a tag suspends or cancels.
+    pub tag_watchers: Plane,
+    pub expiries: Wheel,
+    pub pulses: Wheel,
+    pub payloads: Wheel,
+    /// By role.
+    counts: [usize; 5],
+}
+
+impl Effects {
+    pub fn count(&self, role: Role) -> usize {
+        self.counts[role as usize]
+    }
+
+    #[inline]
+    pub fn handle(&self, row: usize) -> EffectHandle {
+        EffectHandle::new(row, self.slots.generation(row))
+    }
+
+    /// The row of any role that a handle names.
+    #[inline]
+    pub fn find(&self, handle: EffectHandle) -> Option<usize> {
+        self.slots.holds(handle.slot(), handle.generation()).then_some(handle.slot())
+    }
+
+    /// The actor's rows, in order of application.
+    #[inline]
+    pub fn of(&self, slot: usize) -> impl Iterator<Item = usize> + Clone {
+        self.by_actor.iter(slot, &self.rows)
+    }
+
+    #[inline]
+    pub fn first_of(&self, slot: usize) -> Option<usize> {
+        self.by_actor.first(slot)
+    }
+
+    /// The rows that read this actor live, in an order that depends on history.
+    pub fn reading(&self, source: usize) -> impl Iterator<Item = usize> {
+        self.by_source.iter(source, &self.details)
+    }
+
+    #[inline]
+    pub fn watches_tags(&self, slot: usize) -> bool {
+        self.tag_watchers.get(slot)
+    }
+
+    /// A simple row reads as having a blank one.
+    #[inline]
+    pub fn detail(&self, row: usize) -> &Detail {
+        if self.rows[row].role == Role::Simple { &Detail::BLANK } else { &self.details[row] }
+    }
+
+    /// The row's lasting modifiers. One that a simple row does not have names no attribute.
+    #[inline(always)]
+    pub fn terms_of(&self, index: usize) -> impl Iterator<Item = Term> {
+        let row = &self.rows[index];
+        let (mut inline, listed) = match row.role {
+            Role::Simple => (Some(Term::ad_hoc(row.target, row.magnitude)), List::EMPTY),
+            _ => (None, self.details[index].terms),
+        };
+        let mut listed = self.terms.iter(listed).copied();
+        std::iter::from_fn(move || inline.take().or_else(|| listed.next()))
+    }
+
+    pub fn notes_of(&self, row: usize) -> impl Iterator<Item = &Note> + Clone {
+        self.notes.iter(self.detail(row).notes)
+    }
+
+    pub fn add_note(&mut self, row: usize, note: Note) {
+        self.notes.push(&mut self.details[row].notes, note);
+    }
+
+    pub fn drop_notes(&mut self, row: usize, mut unwanted: impl FnMut(&Note) -> bool) {
+        self.notes.retain(&mut self.details[row].notes, |note| !unwanted(note));
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, row: Row) -> usize {
+        let index = self.slots.take_lowest();
+        if index >= self.rows.len() {
+            self.rows.resize(index + 1, row);
+        }
+        self.rows[index] = row;
+        self.counts[row.role as usize] += 1;
+        self.by_actor.append(row.actor as usize, index, &mut self.rows);
+        if row.end != FOREVER {
+            self.wheel_of(row.role).insert(index, row.end);
+        }
+        index
+    }
+
+    pub fn insert_detailed(&mut self, row: Row, detail: Detail) -> usize {
+        let index = self.insert(row);
+        if index >= self.details.len() {
+            self.details.resize(index + 1, Detail::BLANK);
+        }
+        self.details[index] = detail;
+        index
+    }
+
+    /// Frees the row. Its grants and modifiers are the caller's to undo.
+    #[inline(always)]
+    pub fn remove(&mut self, index: usize) {
+        let Row { actor, end, role, .. } = self.rows[index];
+        self.wheel_of(role).remove(index, end);
+        if role != Role::Simple {
+            self.clear_detail(index);
+        }
+        self.by_actor.remove(actor as usize, index, &mut self.rows);
+        self.counts[role as usize] -= 1;
+        self.slots.release(index);
+    }
+
+    fn clear_detail(&mut self, index: usize) {
+        self.unlink_source(index);
+        let detail = &mut self.details[index];
+        self.pulses.remove(index, detail.next_pulse);
+        self.terms.clear(&mut detail.terms);
+        self.notes.clear(&mut detail.notes);
+        *detail = Detail::BLANK;
+    }
+
+    #[inline(always)]
+    fn wheel_of(&mut self, role: Role) -> &mut Wheel {
+        if role == Role::Payload { &mut self.payloads } else { &mut self.expiries }
+    }
+
+    #[inline]
+    pub fn set_end(&mut self, index: usize, end: u64) {
+        let old = std::mem::replace(&mut self.rows[index].end, end);
+        if old == end && self.expiries.contains(index) {
+            return;
+        }
+        self.expiries.remove(index, old);
+        if end != FOREVER {
+            self.expiries.insert(index, end);
+        }
+        // A pulse that fell after the old end was dropped, and is owed again now.
+        let next_pulse = self.detail(index).next_pulse;
+        if next_pulse != FOREVER && !self.pulses.contains(index) {
+            self.pulses.insert(index, next_pulse);
+        }
+    }
+
+    #[inline]
+    pub fn set_next_pulse(&mut self, index: usize, tick: u64) {
+        self.pulses.remove(index, std::mem::replace(&mut self.details[index].next_pulse, tick));
+        if tick != FOREVER {
+            self.pulses.insert(index, tick);
+        }
+    }
+
+    /// The row's instigator must be alive.
+    pub fn link_source(&mut self, index: usize) {
+        self.by_source.append(self.details[index].other.slot(), index, &mut self.details);
+    }
+
+    pub fn unlink_source(&mut self, index: usize) {
+        if self.details[index].source_link.is_linked() {
+            self.by_source.remove(self.details[index].other.slot(), index, &mut self.details);
+        }
+    }
+
+    /// Gives up `hidden` from the actor's eligible flat modifiers of the same sign, newest first.
+    pub fn forfeit(&mut self, slot: usize, hidden: f64, eligible: impl Fn(&Term) -> bool) {
+        let sign = hidden.signum();
+        let share = |term: &Term, row: &Row| {
+            if eligible(term) && !row.suspended { (term.amount(row.stacks) * sign).max(0.0) } else { 0.0 }
+        };
+        let shares = self.of(slot).flat_map(|index| self.terms_of(index).map(move |term| (term, index)));
+        let mut to_keep =
+            (shares.map(|(term, index)| share(&term, &self.rows[index])).sum::<f64>() - hidden.abs()).max(0.0);
+        for index in self.by_actor.iter(slot, &self.rows).filter(|&index| self.rows[index].role == Role::Effect) {
+            self.terms.update(self.details[index].terms, |term| {
+                let share = share(term, &self.rows[index]);
+                let kept = share.min(to_keep);
+                to_keep -= kept;
+                term.forfeited += (share - kept) * sign;
+            });
+        }
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        let wheels: usize = [&self.expiries, &self.pulses, &self.payloads].map(Wheel::memory_bytes).iter().sum();
+        let lists = self.terms.memory_bytes() + self.notes.memory_bytes();
+        let chains = self.by_actor.memory_bytes() + self.by_source.memory_bytes();
+        self.slots.memory_bytes() + bytes(&self.rows) + bytes(&self.details) + wheels + lists + chains
+    }
+}

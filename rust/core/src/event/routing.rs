@@ -1,0 +1,174 @@
+//! Subscriptions, and the two queues that events wait in.
+
+use super::{Event, EventKinds};
+use crate::store::{Chains, Link, Plane, Slots};
+use crate::{Actor, Subscription, Tag};
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// Which events a subscription is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Filter {
+    /// The kinds.
+    pub kinds: EventKinds,
+    /// One actor, or null for all.
+    pub actor: Actor,
+    /// One attribute (for changed and clamped events) or one tag (for the rest), or no tag for all.
+    pub subject: Tag,
+}
+
+impl Filter {
+    #[inline]
+    fn accepts(&self, kind: EventKinds, subject: Tag) -> bool {
+        self.kinds.intersects(kind) && (self.subject.is_null() || self.subject == subject)
+    }
+
+    /// The chain that it is filed in: 0 for all actors, else one past the actor's slot.
+    fn owner(&self) -> usize {
+        if self.actor.is_null() { 0 } else { self.actor.slot() + 1 }
+    }
+}
+
+/// A callback for events.
+pub type Listener = Box<dyn Fn(&Event) + Send + Sync>;
+
+struct Receiver {
+    subscribed: AtomicBool,
+    listener: Listener,
+}
+
+/// An event on its way to a listener. It no longer needs the world, so the listener may use that freely.
+pub struct Delivery {
+    receiver: Arc<Receiver>,
+    event: Event,
+}
+
+impl Delivery {
+    /// Calls the listener, unless its subscription has ended meanwhile.
+    #[inline]
+    pub fn run(self) {
+        if self.receiver.subscribed.load(Ordering::Acquire) {
+            (self.receiver.listener)(&self.event);
+        }
+    }
+}
+
+struct Subscriber {
+    filter: Filter,
+    /// Without one, events wait to be drained.
+    receiver: Option<Arc<Receiver>>,
+    link: Link,
+}
+
+impl Drop for Subscriber {
+    fn drop(&mut self) {
+        self.receiver.iter().for_each(|receiver| receiver.subscribed.store(false, Ordering::Release));
+    }
+}
+
+crate::store::linked!(Subscriber => link);
+
+#[derive(Default)]
+pub(crate) struct Events {
+    slots: Slots,
+    subscribers: Vec<Subscriber>,
+    chains: Chains,
+    /// The slots of actors with subscriptions of their own.
+    watched: Plane,
+    /// How many subscriptions there are for each kind, and the kinds that have any.
+    counts: [u32; EventKinds::COUNT],
+    wanted: EventKinds,
+    pub deliveries: VecDeque<Delivery>,
+    pub drainable: VecDeque<Event>,
+}
+
+impl Events {
+    pub fn subscription_count(&self) -> usize {
+        self.slots.count()
+    }
+
+    /// Whether anyone subscribed to one of the kinds.
+    #[inline(always)]
+    pub fn wants(&self, kinds: EventKinds) -> bool {
+        self.wanted.intersects(kinds)
+    }
+
+    pub fn wants_from_everyone(&self, kind: EventKinds, subject: Tag) -> bool {
+        self.chains.iter(0, &self.subscribers).any(|index| self.subscribers[index].filter.accepts(kind, subject))
+    }
+
+    /// The actors that may have subscriptions of their own to the kind, if any do.
+    pub fn watched_actors(&self, kind: EventKinds) -> Option<&Plane> {
+        (self.wants(kind) && !self.watched.words.is_empty()).then_some(&self.watched)
+    }
+
+    pub fn subscribe(&mut self, filter: Filter, listener: Option<Listener>) -> Subscription {
+        let receiver = listener.map(|listener| Arc::new(Receiver { subscribed: AtomicBool::new(true), listener }));
+        let index = self.slots.take_lowest();
+        if index >= self.subscribers.len() {
+            self.subscribers.resize_with(index + 1, || Subscriber { filter, receiver: None, link: Link::UNLINKED });
+        }
+        self.subscribers[index] = Subscriber { filter, receiver, link: Link::UNLINKED };
+        self.chains.append(filter.owner(), index, &mut self.subscribers);
+        self.count(filter, true);
+        Subscription::new(index, self.slots.generation(index))
+    }
+
+    /// Gives false if there is no such subscription.
+    pub fn unsubscribe(&mut self, subscription: Subscription) -> bool {
+        let known = self.slots.holds(subscription.slot(), subscription.generation());
+        if known {
+            self.end(subscription.slot());
+        }
+        known
+    }
+
+    /// Ends the subscriptions of the actor in a slot.
+    #[inline]
+    pub fn forget(&mut self, slot: usize) {
+        while let Some(index) = self.chains.first(slot + 1) {
+            self.end(index);
+        }
+    }
+
+    fn end(&mut self, index: usize) {
+        let filter = self.subscribers[index].filter;
+        self.chains.remove(filter.owner(), index, &mut self.subscribers);
+        self.subscribers[index] = Subscriber { filter, receiver: None, link: Link::UNLINKED };
+        self.slots.release(index);
+        self.count(filter, false);
+    }
+
+    fn count(&mut self, filter: Filter, added: bool) {
+        self.wanted = EventKinds::default();
+        for (bit, count) in self.counts.iter_mut().enumerate() {
+            let step = filter.kinds.0 >> bit & 1;
+            *count = if added { *count + step } else { *count - step };
+            self.wanted.0 |= u32::from(*count != 0) << bit;
+        }
+        if !filter.actor.is_null() {
+            self.watched.set(filter.actor.slot(), self.chains.first(filter.owner()).is_some());
+        }
+    }
+
+    /// Queues the event for world-wide subscribers, then for the actor's own, each in order of subscribing.
+    pub fn route(&mut self, event: &Event) {
+        let (subject, mut drainable) = (event.subject(), false);
+        for owner in [0, event.actor.slot() + 1] {
+            for subscriber in self.chains.iter(owner, &self.subscribers).map(|index| &self.subscribers[index]) {
+                let filter = &subscriber.filter;
+                match &subscriber.receiver {
+                    _ if !filter.accepts(event.kind, subject) || owner != 0 && filter.actor != event.actor => {}
+                    Some(receiver) => {
+                        self.deliveries.push_back(Delivery { receiver: Arc::clone(receiver), event: *event })
+                    }
+                    None => drainable = true,
+                }
+            }
+        }
+        if drainable {
+            self.drainable.push_back(*event);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Every size, depth and count that input controls. Each is far above real use.
+
+use crate::{Error, ErrorKind, Result};
+
+/// Actors in one world.
+pub const MAX_ACTORS: usize = 1 << 24;
+/// Attributes in one world.
+pub const MAX_ATTRIBUTES: usize = 4096;
+/// Actor slots times attributes.
+pub const MAX_CELLS: usize = 1 << 29;
+/// Running effects, pending payloads and casts in one world.
+pub const MAX_EFFECTS: usize = 1 << 26;
+/// Effects, abilities, profiles or curves defined in one world, each.
+pub const MAX_DEFINITIONS: usize = 1 << 20;
+/// Entries in one list of a definition or a call: modifiers, tags, conditions, values.
+pub const MAX_LIST: usize = 4096;
+/// Bytes in one definitions file.
+pub const MAX_DEFINITION_BYTES: usize = 32 << 20;
+/// Bytes in a tag's name.
+pub const MAX_TAG_BYTES: usize = 512;
+/// Segments in a tag's name.
+pub const MAX_TAG_DEPTH: usize = 32;
+/// Tag names in the process, and tags that one world has seen.
+pub const MAX_TAGS: usize = 1 << 22;
+/// Subscriptions in one world.
+pub const MAX_SUBSCRIPTIONS: usize = 1 << 26;
+/// Ticks in a second.
+pub const MAX_TICK_RATE: u32 = 1_000_000;
+/// Ticks that one call may advance.
+pub const MAX_STEP: u64 = 1 << 32;
+/// The last tick. A duration that would end later never ends.
+pub const MAX_TICK: u64 = 1 << 62;
+/// Times that a periodic effect may fire within one tick.
+pub const MAX_PULSES_PER_TICK: f64 = 64.0;
+/// Generations of reactions (procs, deferred writes, live captures) that one write may cause.
+pub const MAX_CASCADE_DEPTH: u32 = 64;
+/// Reactions to reactions that one write may cause, beyond four for each running effect.
+pub const MAX_CASCADE_REACTIONS: usize = 1 << 16;
+
+/// Refuses a count of `what` above `limit`.
+#[inline]
+pub fn check(count: usize, limit: usize, what: &str) -> Result<()> {
+    if count <= limit { Ok(()) } else { Err(passed(count, limit, what)) }
+}
+
+#[cold]
+fn passed(count: usize, limit: usize, what: &str) -> Error {
+    Error::new(ErrorKind::Limit, format_args!("{count} {what} is over the limit of {limit}"))
+}
+
+/// Refuses NaN and the infinities, and turns -0 into 0.
+#[inline]
+pub(crate) fn finite(value: f64, what: &str) -> Result<f64> {
+    if value.is_finite() { Ok(value + 0.0) } else { Err(not_finite(value, what)) }
+}
+
+#[cold]
+fn not_finite(value: f64, what: &str) -> Error {
+    Error::new(ErrorKind::InvalidArgument, format_args!("{what} is {value}, but must be a finite number"))
+}

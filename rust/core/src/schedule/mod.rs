@@ -1,0 +1,10 @@
+//! Time: the clock, the timer wheel and the step.
+
+mod clock;
+mod step;
+mod wheel;
+
+pub use clock::FOREVER;
+pub(crate) use clock::{Clock, later, nearest_tick};
+pub use step::StepResult;
+pub(crate) use wheel::Wheel;

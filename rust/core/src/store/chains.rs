@@ -1,0 +1,95 @@
+//! For each owner, its items in the order they were added. The links live in the items, so leaving costs O(1).
+
+use super::{NONE, bytes};
+use educe::Educe;
+
+/// An item's place in its chain. The first item's `previous` is the last.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Link {
+    previous: u32,
+    next: u32,
+}
+
+impl Link {
+    pub const UNLINKED: Self = Self { previous: NONE, next: NONE };
+
+    pub fn is_linked(self) -> bool {
+        self.previous != NONE
+    }
+}
+
+/// Names the field of each type that holds its [`Link`].
+macro_rules! linked {
+    ($($item:ty => $field:ident),*) => {$(
+        impl AsRef<Link> for $item {
+            #[inline]
+            fn as_ref(&self) -> &Link {
+                &self.$field
+            }
+        }
+
+        impl AsMut<Link> for $item {
+            #[inline]
+            fn as_mut(&mut self) -> &mut Link {
+                &mut self.$field
+            }
+        }
+    )*};
+}
+pub(crate) use linked;
+
+#[derive(Debug, Default, Educe)]
+#[educe(Clone)]
+pub(crate) struct Chains {
+    first: Vec<u32>,
+}
+
+impl Chains {
+    #[inline]
+    pub fn first(&self, owner: usize) -> Option<usize> {
+        self.first.get(owner).filter(|&&item| item != NONE).map(|&item| item as usize)
+    }
+
+    #[inline]
+    pub fn iter<T: AsRef<Link>>(&self, owner: usize, items: &[T]) -> impl Iterator<Item = usize> + Clone {
+        let mut at = self.first.get(owner).copied().unwrap_or(NONE);
+        std::iter::from_fn(move || {
+            let next = items.get(at as usize)?.as_ref().next;
+            Some(std::mem::replace(&mut at, next) as usize)
+        })
+    }
+
+    #[inline]
+    pub fn append<T: AsMut<Link>>(&mut self, owner: usize, item: usize, items: &mut [T]) {
+        if owner >= self.first.len() {
+            self.first.resize(owner + 1, NONE);
+        }
+        let previous = if let Some(first) = items.get_mut(self.first[owner] as usize) {
+            let last = std::mem::replace(&mut first.as_mut().previous, item as u32);
+            items[last as usize].as_mut().next = item as u32;
+            last
+        } else {
+            self.first[owner] = item as u32;
+            item as u32
+        };
+        *items[item].as_mut() = Link { previous, next: NONE };
+    }
+
+    #[inline]
+    pub fn remove<T: AsMut<Link>>(&mut self, owner: usize, item: usize, items: &mut [T]) {
+        let Link { previous, next } = std::mem::replace(items[item].as_mut(), Link::UNLINKED);
+        let first = &mut self.first[owner];
+        if *first == item as u32 {
+            *first = next;
+        } else {
+            items[previous as usize].as_mut().next = next;
+        }
+        if let Some(follower) = items.get_mut(if next == NONE { *first } else { next } as usize) {
+            follower.as_mut().previous = previous;
+        }
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        bytes(&self.first)
+    }
+}
