@@ -4,9 +4,11 @@
 
 // Public, so that a helper no suite happens to call is not a warning.
 pub mod cross;
+pub mod csharp;
 pub mod docs;
 pub mod native;
 pub mod tools;
+pub mod unity_meta;
 pub mod workspace;
 
 mod benches;
@@ -41,6 +43,7 @@ fn dispatch(args: &[String]) -> Result<()> {
         "test" => suites::run(args),
         "bench" => benches::run(&sh, args),
         "generate" => generate::run(&sh, args),
+        "metas" => unity_meta::write_missing(&sh),
         "package" => package::run(&sh, args),
         _ => bail!("unknown command `{command}`; `cargo xtask help` lists the commands"),
     }
@@ -58,6 +61,7 @@ fn print_help() {
     println!("cargo xtask bench [NAME] [ARGS]    Run a benchmark; all by default");
     task::print_table(benches::BENCHES);
     println!("cargo xtask generate               Rewrite the generated headers, imports and schema");
+    println!("cargo xtask metas                  Give each new file in the Unity package its .meta");
     println!("cargo xtask package [WORD]...      Build packages into dist/; all of them for this machine by default");
     package::print_help();
 }

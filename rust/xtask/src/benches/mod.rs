@@ -1,11 +1,14 @@
 //! `cargo xtask bench`.
 
+mod csharp;
+
 use crate::task::{self, Program};
 use anyhow::Result;
 use xshell::Shell;
 
 #[rustfmt::skip]
 pub const BENCHES: &[Program] = &[
+    Program { name: "csharp", about: "A program written for HATE, on .NET 8 and Mono", run: csharp::run },
 ];
 
 pub fn run(sh: &Shell, args: &[String]) -> Result<()> {

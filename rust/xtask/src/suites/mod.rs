@@ -1,5 +1,6 @@
 //! `cargo xtask test`.
 
+mod csharp;
 mod lint;
 mod rust;
 
@@ -15,6 +16,7 @@ pub type Suite = Task<fn(&Shell) -> Result<()>>;
 #[rustfmt::skip]
 pub const SUITES: &[Suite] = &[
     Suite { name: "rust", about: "Unit, rule, property and documentation tests of the Rust crates", run: rust::run },
+    Suite { name: "csharp", about: "The Unity package and Attune.csproj, on .NET 8 and Mono", run: csharp::run },
     Suite { name: "lint", about: "Formatters, linters and type checkers for every language", run: lint::run },
 ];
 

@@ -1,0 +1,56 @@
+//! The Unity package and `Attune.csproj`, against the real library on .NET 8 and on Mono.
+
+use crate::{csharp, docs, tools, unity_meta, workspace};
+use anyhow::{Result, ensure};
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+use xshell::{Shell, cmd};
+
+pub fn run(sh: &Shell) -> Result<()> {
+    let package = workspace::root().join(unity_meta::PACKAGE);
+    unity_meta::check(sh, &package)?;
+    check_manifest(sh, &package)?;
+    let manual = format!("ManualFolder={}", extract_manual(sh)?.display());
+    for runtime in csharp::build(sh, "tests/csharp/All.proj", &[manual])? {
+        println!("{}: tests", runtime.name);
+        runtime.command(sh, "Attune.Checks").run()?;
+        println!("{}: traces", runtime.name);
+        runtime.command(sh, "TraceRunner").args(["--tol", "1e-6", "tests/traces"]).run()?;
+        let printed = runtime.command(sh, "Manual").read()?;
+        let promised = docs::example(sh, "docs/csharp.md", "text", "")?;
+        ensure!(printed.starts_with(promised.trim_end()), "the quick start in docs/csharp.md prints:\n{printed}");
+    }
+    check_layout(sh)
+}
+
+fn check_manifest(sh: &Shell, package: &Path) -> Result<()> {
+    let manifest: Value = serde_json::from_str(&sh.read_file(package.join("package.json"))?)?;
+    ensure!(manifest["version"] == workspace::VERSION, "package.json is not at version {}", workspace::VERSION);
+    let samples = manifest["samples"].as_array().into_iter().flatten();
+    let mut listed: Vec<_> = samples.filter_map(|sample| Some(package.join(sample["path"].as_str()?))).collect();
+    listed.sort();
+    ensure!(listed == sh.read_dir(package.join("Samples~"))?, "package.json does not list the folders of Samples~");
+    Ok(())
+}
+
+/// The examples on each page follow on from one another, so a page is one source file.
+fn extract_manual(sh: &Shell) -> Result<PathBuf> {
+    let folder = workspace::build_dir(sh, "csharp-manual")?;
+    for page in ["csharp", "unity"] {
+        let source = docs::blocks(&sh.read_file(format!("docs/{page}.md"))?, "csharp").concat();
+        let file = folder.join(format!("{page}.cs"));
+        // Writing it again would make MSBuild compile it again.
+        if !sh.read_file(&file).is_ok_and(|written| written == source) {
+            sh.write_file(file, source)?;
+        }
+    }
+    Ok(folder)
+}
+
+fn check_layout(sh: &Shell) -> Result<()> {
+    let dotnet = tools::dotnet(sh)?;
+    for folder in [unity_meta::PACKAGE, "tests/csharp"] {
+        cmd!(sh, "{dotnet} format whitespace {folder} --folder --verify-no-changes").quiet().run()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,120 @@
+using System;
+using System.Runtime.CompilerServices;
+using System.Threading;
+using System.Threading.Tasks;
+using Attune.Tests;
+using NUnit.Framework;
+
+namespace Attune.Checks
+{
+    /// <summary>Threads and the garbage collector, which WebGL players lack or schedule differently.</summary>
+    public sealed class LifetimeTests : WorldFixture
+    {
+        [Test]
+        public void ReadsSurviveGrowthAndDisposalOnAnotherThread()
+        {
+            for (int round = 0; round < 20; round++)
+            {
+                Use(new HateWorld());
+                World.DefineAttribute(new HateAttribute(Health, HateValueType.DoublePrecision, 0, 99), initial: 42);
+                using var reading = new ManualResetEventSlim();
+                Task reader = Task.Run(() => Assert.Throws<ObjectDisposedException>(() =>
+                {
+                    while (true)
+                    {
+                        double value = Current(Health);
+                        reading.Set();
+                        Assert.IsTrue(value == 42, "a read saw freed memory");
+                    }
+                }));
+                reading.Wait();
+                for (int count = 64; count <= 65536; count *= 2) World.SpawnActors(new ulong[count]);
+                World.Dispose();
+                reader.Wait();
+            }
+        }
+
+        [Test]
+        public void AnExceptionStaysOnTheThreadWhoseCallRanTheHandler()
+        {
+            World.Subscribe(EventKinds.AttributeChanged, changed => throw new FormatException(), subject: Health);
+            Task thrower = Task.Run(() =>
+            {
+                for (int i = 0; i < 200; i++) Assert.Throws<FormatException>(() => World.SetBase(Actor, Health, i + 101));
+            });
+            for (int i = 0; !thrower.IsCompleted; i++) World.SetBase(Actor, Mana, i % 100);
+            thrower.Wait();
+        }
+
+        [Test]
+        public void BulkPassesRunOnTheHostsThreadsWhateverItDoes()
+        {
+            var crowd = new ulong[1_000_000];
+            Use(new HateWorld(new[] { Float(Health) }, crowd.Length + 1));
+            World.SpawnActors(crowd);
+            int asked = 0;
+            World.SetJobScheduler((work, helpers) =>
+            {
+                asked++;
+                for (int i = 0; i < helpers; i++) Task.Run(work);
+            }, threads: 4);
+            World.ApplyInstantAll(Health, ModifierOp.Add, 1);
+            World.SetJobScheduler((work, helpers) => throw new FormatException(), threads: 4);
+            Assert.Throws<FormatException>(() => World.ApplyInstantAll(Health, ModifierOp.Add, 1));
+            Assert.IsTrue(asked > 0 && Array.TrueForAll(crowd, actor => World.GetCurrent(actor, Health) == 2));
+        }
+
+        [Test]
+        public void CallbacksSurviveACollection()
+        {
+            int heard = 0;
+            World.Subscribe(EventKinds.AttributeChanged, changed => heard++);
+            Collect();
+            World.SetBase(Actor, Health, 1);
+            Assert.AreEqual(1, heard);
+        }
+
+        [Test]
+        public void AWorldThatNobodyHoldsIsCollected() => AssertCollected(() =>
+        {
+            var world = new HateWorld();
+            world.AttributeChanged += changed => world.Step();
+            return world;
+        });
+
+        [Test]
+        public void ADespawnedActorsHandlerIsLetGo() => AssertCollected(() =>
+        {
+            var listener = new double[1];
+            World.Subscribe(EventKinds.All, raised => listener[0] = raised.Value, Actor);
+            for (int i = 0; i < 200; i++)
+            {
+                Respawn();
+                World.Subscribe(EventKinds.All, raised => { }, Actor);
+            }
+            return listener;
+        });
+
+        // The object is made on a thread that has ended, since Mono takes any word on a live stack for a reference.
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private static void AssertCollected(Func<object> make)
+        {
+            WeakReference reference = null;
+            var maker = new Thread(() => reference = new WeakReference(make()));
+            maker.Start();
+            maker.Join();
+            for (int attempt = 0; attempt < 100 && reference.IsAlive; attempt++)
+            {
+                Thread.Sleep(10);
+                Collect();
+            }
+            Assert.IsFalse(reference.IsAlive);
+        }
+
+        private static void Collect()
+        {
+            GC.Collect();
+            GC.WaitForPendingFinalizers();
+        }
+    }
+}

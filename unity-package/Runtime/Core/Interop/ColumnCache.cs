@@ -1,0 +1,184 @@
+using System;
+using System.Runtime.CompilerServices;
+using System.Threading;
+
+namespace Attune.Interop
+{
+    /// <summary>
+    /// Pointers into one world's columns, so that a read costs no native call.
+    ///
+    /// They are followed only while holding the gate, or a loan. Every call that may move or free a column first
+    /// takes the gate and forgets them, and is refused during a loan. The gate is never held across a native call
+    /// or user code, so it cannot deadlock. A reader that finds it taken asks the library instead of waiting.
+    /// </summary>
+    internal sealed unsafe class ColumnCache
+    {
+        private Entry[] entries = new Entry[16];
+        private int count;
+        private int gate;
+        private int moves;
+        private int loans;
+        private long movesBegun;
+        private ulong destroyAfterLoans;
+
+        internal enum Lookup { Found, Unknown, Busy }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal Lookup TryRead(ulong actor, ulong attribute, out double value)
+        {
+            value = 0;
+            if (Interlocked.CompareExchange(ref gate, 1, 0) != 0) return Lookup.Busy;
+            ref Entry entry = ref Find(entries, attribute);
+            Lookup result = Lookup.Unknown;
+            // An unused entry has no slots, so it holds nobody.
+            if (AttributeColumn.Holds(entry.View, actor))
+            {
+                value = AttributeColumn.Read(entry.View, unchecked((uint)actor));
+                result = Lookup.Found;
+            }
+            Leave();
+            return result;
+        }
+
+        /// <summary>Fetches a column's pointers, and keeps them unless a move overlapped the fetch.</summary>
+        internal void Learn(ulong world, ulong attribute)
+        {
+            Enter();
+            bool still = moves == 0;
+            long before = movesBegun;
+            Leave();
+            attune_column_view_t view;
+            if (!still || Native.attune_attribute_view(world, attribute, &view) != Native.ATTUNE_OK) return;
+            Enter();
+            try
+            {
+                if (movesBegun == before) Store(new Entry { Attribute = attribute, View = view });
+            }
+            finally
+            {
+                Leave();
+            }
+        }
+
+        /// <summary>Wraps a native call that may move columns.</summary>
+        internal Move BeginMove()
+        {
+            Enter();
+            bool lent = loans > 0;
+            if (!lent) Suspend();
+            Leave();
+            if (lent) throw new InvalidOperationException("The world cannot grow, load or take definitions during ReadColumn.");
+            return new Move(this);
+        }
+
+        /// <summary>Keeps every column in place until the loan is disposed.</summary>
+        internal Loan BeginLoan()
+        {
+            Enter();
+            bool moving = moves > 0;
+            if (!moving) loans++;
+            Leave();
+            if (moving) throw new InvalidOperationException("ReadColumn cannot start while the world grows, loads or ends.");
+            return new Loan(this);
+        }
+
+        /// <summary>Sends every later read to the library.</summary>
+        internal void Close()
+        {
+            Enter();
+            Suspend();
+            Leave();
+        }
+
+        /// <summary>Destroys the native world now, or as soon as its last loan ends.</summary>
+        internal void Destroy(ulong world)
+        {
+            Enter();
+            Suspend();
+            bool lent = loans > 0;
+            if (lent) destroyAfterLoans = world;
+            Leave();
+            if (!lent) Native.attune_world_destroy(world);
+        }
+
+        // The table is at most half full, and a tag is already a good hash.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private static ref Entry Find(Entry[] table, ulong attribute)
+        {
+            int mask = table.Length - 1;
+            for (int index = unchecked((int)attribute) & mask; ; index = (index + 1) & mask)
+            {
+                ref Entry entry = ref table[index];
+                if (entry.Attribute == attribute || entry.Attribute == 0) return ref entry;
+            }
+        }
+
+        private void Store(in Entry entry)
+        {
+            if (count * 2 >= entries.Length)
+            {
+                var larger = new Entry[entries.Length * 2];
+                foreach (Entry kept in entries)
+                    if (kept.Attribute != 0) Find(larger, kept.Attribute) = kept;
+                entries = larger;
+            }
+            ref Entry place = ref Find(entries, entry.Attribute);
+            if (place.Attribute == 0) count++;
+            place = entry;
+        }
+
+        private void Suspend()
+        {
+            moves++;
+            movesBegun++;
+            if (count > 0) Array.Clear(entries, 0, entries.Length);
+            count = 0;
+        }
+
+        private void Enter()
+        {
+            var wait = default(SpinWait);
+            while (Interlocked.CompareExchange(ref gate, 1, 0) != 0) wait.SpinOnce();
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private void Leave() => Volatile.Write(ref gate, 0);
+
+        /// <summary>The default value stands for a call that moves nothing.</summary>
+        internal readonly struct Move : IDisposable
+        {
+            private readonly ColumnCache cache;
+
+            internal Move(ColumnCache cache) => this.cache = cache;
+
+            public void Dispose()
+            {
+                if (cache == null) return;
+                cache.Enter();
+                cache.moves--;
+                cache.Leave();
+            }
+        }
+
+        internal readonly struct Loan : IDisposable
+        {
+            private readonly ColumnCache cache;
+
+            internal Loan(ColumnCache cache) => this.cache = cache;
+
+            public void Dispose()
+            {
+                cache.Enter();
+                ulong world = --cache.loans == 0 ? cache.destroyAfterLoans : 0;
+                cache.Leave();
+                if (world != 0) Native.attune_world_destroy(world);
+            }
+        }
+
+        private struct Entry
+        {
+            internal ulong Attribute;
+            internal attune_column_view_t View;
+        }
+    }
+}

@@ -1,0 +1,43 @@
+using System;
+using System.Collections.Generic;
+
+namespace Attune.Interop
+{
+    /// <summary>A native call that writes as many items as fit, and reports how many there are.</summary>
+    internal unsafe delegate int ListCall<TArguments>(TArguments arguments, void* items, uint capacity, uint* count);
+
+    /// <summary>Fetches lists of unknown length through buffers that are kept, so that a warm call allocates nothing.</summary>
+    internal static unsafe class Listing
+    {
+        /// <summary>The result lasts until this thread next fetches a list of <typeparamref name="T"/>.</summary>
+        internal static ArraySegment<T> Fetch<T, TArguments>(HateWorld world, TArguments arguments, ListCall<TArguments> call)
+            where T : unmanaged => Fetch(world, ref Scratch<T>.Items, arguments, call);
+
+        internal static ArraySegment<T> Fetch<T, TArguments>(
+            HateWorld world, ref T[] buffer, TArguments arguments, ListCall<TArguments> call) where T : unmanaged
+        {
+            T[] room = buffer ?? Array.Empty<T>();
+            while (true)
+            {
+                uint count = 0;
+                fixed (T* items = room) world.Check(call(arguments, items, (uint)room.Length, &count));
+                if (count <= room.Length) return new ArraySegment<T>(room, 0, (int)count);
+                buffer = room = new T[Math.Max(count, room.Length * 3L / 2)];
+            }
+        }
+
+        internal static void Fill<T, TArguments>(HateWorld world, List<T> results, TArguments arguments, ListCall<TArguments> call)
+            where T : unmanaged
+        {
+            Arguments.NotNull(results, nameof(results));
+            ArraySegment<T> items = Fetch<T, TArguments>(world, arguments, call);
+            results.Clear();
+            foreach (T item in items) results.Add(item);
+        }
+
+        private static class Scratch<T>
+        {
+            [ThreadStatic] internal static T[] Items;
+        }
+    }
+}

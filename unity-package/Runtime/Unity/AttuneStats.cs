@@ -1,0 +1,158 @@
+using System;
+using UnityEngine;
+using UnityEngine.Events;
+
+namespace Attune.Unity
+{
+    /// <summary>Makes a GameObject an actor for as long as it exists, and raises UnityEvents while it is enabled.</summary>
+    [AddComponentMenu("Attune/Attune Stats")]
+    [DefaultExecutionOrder(-999)]
+    [DisallowMultipleComponent]
+    public sealed class AttuneStats : MonoBehaviour
+    {
+        [Tooltip("Leave it empty to use the first world in the scene.")]
+        public AttuneWorld Owner;
+
+        [Tooltip("The values, caps, triggers, tags and abilities that the actor starts with.")]
+        public TagField Profile = new TagField();
+
+        public AttributeListener[] Attributes = Array.Empty<AttributeListener>();
+        public TagListener[] Tags = Array.Empty<TagListener>();
+        public EventListener[] Events = Array.Empty<EventListener>();
+
+        [Tooltip("Every event of this actor, of every kind.")]
+        public UnityEvent<WorldEvent> Raised = new UnityEvent<WorldEvent>();
+
+        [NonSerialized] private HateWorld world;
+        [NonSerialized] private ulong actor;
+        [NonSerialized] private Subscription subscription;
+
+        public HateWorld World
+        {
+            get
+            {
+                if (world == null) Spawn();
+                return world;
+            }
+        }
+
+        /// <summary>It is spawned in Awake, or by the first use before that.</summary>
+        public ulong Actor
+        {
+            get
+            {
+                if (world == null) Spawn();
+                return actor;
+            }
+        }
+
+        /// <summary>Whether the actor and its world exist. Unlike the other members, it never spawns.</summary>
+        public bool IsAlive => world != null && !world.IsDisposed && world.IsAlive(actor);
+
+        public double Get(GameplayTag attribute) => World.GetCurrent(actor, attribute);
+
+        public void Add(GameplayTag attribute, double amount) =>
+            World.ApplyInstant(actor, attribute, ModifierOp.Add, amount);
+
+        public bool HasTag(GameplayTag status) => World.HasTag(actor, status);
+
+        public EffectResult ApplyEffect(GameplayTag effect, AttuneStats instigator = null, double level = 1) =>
+            World.ApplyEffect(actor, effect, ActorOf(instigator), level);
+
+        public Outcome Activate(GameplayTag ability, AttuneStats target = null) =>
+            World.Activate(actor, ability, ActorOf(target));
+
+        /// <summary>For wiring to a UnityEvent, which can call only methods that return nothing.</summary>
+        public void ApplyEffectNamed(string effect) => ApplyEffect(effect);
+
+        /// <inheritdoc cref="ApplyEffectNamed"/>
+        public void ActivateNamed(string ability) => Activate(ability);
+
+        // A handle from another world could name a stranger in this one.
+        private ulong ActorOf(AttuneStats other)
+        {
+            if (other == null) return HateWorld.InvalidActor;
+            if (other.World != World) throw new ArgumentException($"{other.name} is not in the world of {name}.");
+            return other.actor;
+        }
+
+        private void Spawn()
+        {
+            AttuneWorld owner = Owner != null ? Owner : AttuneWorld.Main;
+            if (owner == null) throw new InvalidOperationException($"{name} needs an Attune World in the scene.");
+            actor = owner.World.SpawnActor(Profile);
+            if (actor == HateWorld.InvalidActor)
+                throw new InvalidOperationException($"{owner.name} is full, so {name} has no actor.");
+            world = owner.World;
+        }
+
+        // With scene reload switched off, the fields still hold the actor of the last play.
+        private void Awake()
+        {
+            if (!IsAlive) Spawn();
+        }
+
+        // Listeners start from the present state, since they heard nothing before.
+        private void OnEnable()
+        {
+            if (!World.IsAlive(actor)) return;
+            subscription = world.Subscribe(EventKinds.All, Raise, actor);
+            foreach (AttributeListener listener in Attributes)
+                if (world.HasAttribute(actor, listener.Attribute)) listener.Changed.Invoke((float)Get(listener.Attribute));
+            foreach (TagListener listener in Tags)
+                if (world.HasStatus(actor, listener.Tag)) listener.Granted.Invoke();
+        }
+
+        private void OnDisable() => subscription?.Dispose();
+
+        private void OnDestroy()
+        {
+            if (IsAlive) world.DespawnActor(actor);
+        }
+
+        private void Raise(WorldEvent raised)
+        {
+            switch (raised.Kind)
+            {
+                case EventKinds.AttributeChanged:
+                    foreach (AttributeListener listener in Attributes)
+                        if (listener.Attribute.Tag == raised.Attribute) listener.Changed.Invoke((float)raised.Value);
+                    break;
+                case EventKinds.TagGranted:
+                case EventKinds.TagRemoved:
+                    foreach (TagListener listener in Tags)
+                        if (listener.Tag.Tag == raised.Tag)
+                            (raised.Kind == EventKinds.TagGranted ? listener.Granted : listener.Removed).Invoke();
+                    break;
+                case EventKinds.Gameplay:
+                    foreach (EventListener listener in Events)
+                        if (listener.Event.Tag == raised.Tag) listener.Raised.Invoke((float)raised.Value);
+                    break;
+            }
+            Raised.Invoke(raised);
+        }
+
+        [Serializable]
+        public sealed class AttributeListener
+        {
+            public TagField Attribute = new TagField();
+            public UnityEvent<float> Changed = new UnityEvent<float>();
+        }
+
+        [Serializable]
+        public sealed class TagListener
+        {
+            public TagField Tag = new TagField();
+            public UnityEvent Granted = new UnityEvent();
+            public UnityEvent Removed = new UnityEvent();
+        }
+
+        /// <summary>For a trigger, or an event that was sent.</summary>
+        [Serializable]
+        public sealed class EventListener
+        {
+            public TagField Event = new TagField();
+            public UnityEvent<float> Raised = new UnityEvent<float>();
+        }
+    }
+}

@@ -1,0 +1,106 @@
+using System;
+using System.Collections.Generic;
+using NUnit.Framework;
+
+namespace Attune.Tests
+{
+    /// <summary>Reads that bypass the library agree with it, whatever has moved the memory meanwhile.</summary>
+    public sealed class ColumnTests : WorldFixture
+    {
+        [Test]
+        public void AColumnShowsEverySlot()
+        {
+            ulong gone = World.SpawnActor(), third = World.SpawnActor();
+            World.DespawnActor(gone);
+            World.ApplyDuration(third, Health, 7, 5);
+            var live = new List<(ulong, double)>();
+            World.ReadColumn(Health, ref live, static (AttributeColumn column, ref List<(ulong, double)> found) =>
+            {
+                for (int slot = 0; slot < column.Length; slot++)
+                    if (column.Has(slot)) found.Add((column.ActorAt(slot), column[slot]));
+                Assert.AreEqual(7, column.AsSpan<float>()[2]);
+            });
+            Assert.AreEqual(new[] { (Actor, 100.0), (third, 7.0) }, live);
+            Assert.Throws<InvalidCastException>(() => Read((AttributeColumn column, ref int _) => column.AsSpan<double>()));
+            Assert.Throws<ArgumentOutOfRangeException>(() => Read((AttributeColumn column, ref int _) => column.Has(column.Length)));
+        }
+
+        [Test]
+        public void ReadsFollowAGrowingWorld()
+        {
+            Use(new HateWorld());
+            World.DefineAttribute(Float(Health));
+            for (int i = 1; i <= 1000; i++)
+            {
+                ulong actor = World.SpawnActor();
+                World.SetBase(actor, Health, i);
+                World.SetBase(Actor, Health, i);
+                Assert.AreEqual(2 * i, Current(Health) + World.GetCurrent(actor, Health));
+            }
+        }
+
+        [Test]
+        public void ReadsFollowManyAttributesOfEveryWidth()
+        {
+            var tags = new List<GameplayTag>();
+            for (int i = 0; i < 100; i++)
+            {
+                tags.Add("Test.Column.A" + i);
+                World.DefineAttribute(new HateAttribute(tags[i], HateValueType.Integral, -100, Math.Pow(10, 2 + i % 10)), initial: -i);
+            }
+            for (int round = 0; round < 2; round++)
+                for (int i = 0; i < 100; i++) Assert.AreEqual(-i, Current(tags[i]));
+        }
+
+        [Test]
+        public void ReadsFollowAnOptionalAttributeThatAProfileSpreads()
+        {
+            Use(new HateWorld(new WorldOptions { Capacity = 5000 }));
+            World.DefineAttribute(Float(Health), AttributeTraits.Optional);
+            World.DefineProfile(new ProfileDefinition(Spell) { Values = new[] { new NamedValue(Health, 9) } });
+            World.ApplyProfile(Actor, Spell);
+            for (int i = 1; i < 5000; i++)
+            {
+                ulong actor = World.SpawnActor(i % 50 == 0 ? Spell : default);
+                Assert.AreEqual(9, Current(Health));
+                if (i % 50 == 0) Assert.AreEqual(9, World.GetCurrent(actor, Health));
+                else if (i % 7 == 0) Assert.Throws<KeyNotFoundException>(() => World.GetCurrent(actor, Health));
+            }
+        }
+
+        [Test]
+        public void ALentColumnCannotBeMoved()
+        {
+            Use(new HateWorld());
+            World.DefineAttribute(Float(Health));
+            Read((AttributeColumn column, ref int _) =>
+            {
+                Assert.Throws<InvalidOperationException>(() => World.SpawnActor());
+                Assert.Throws<InvalidOperationException>(() => World.LoadDefinitions("{}"));
+                World.SetBase(Actor, Health, 5);
+                Assert.AreEqual(5, column[0]);
+            });
+            Assert.IsTrue(World.IsAlive(World.SpawnActor()));
+        }
+
+        [Test]
+        public void ALentColumnOutlivesDispose()
+        {
+            // A column this large goes back to the system when it is freed, so a late read would fault.
+            Use(new HateWorld(new[] { new HateAttribute(Health, HateValueType.DoublePrecision, 3, 9) }, 5_000_000));
+            Read((AttributeColumn column, ref int _) =>
+            {
+                World.Dispose();
+                Assert.Throws<ObjectDisposedException>(() => Current(Health));
+                Assert.AreEqual(3, column[0]);
+            });
+            Assert.Throws<ObjectDisposedException>(() => Read((AttributeColumn column, ref int _) => { }));
+        }
+
+        private void Read(ColumnReader<int> reader)
+        {
+            int unused = 0;
+            World.ReadColumn(Health, ref unused, reader);
+        }
+    }
+}
