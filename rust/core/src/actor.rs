@@ -190,6 +190,7 @@ impl World {
         limits::check(slots, MAX_ACTORS, "actors")?;
         let slots = slots.next_multiple_of(WORD);
         self.check_cells(slots, self.state.attributes.len())?;
+        self.state.ai.check_room(slots, 0)?;
         self.state.actors.grow(slots);
         self.state.attributes.iter_mut().for_each(|attribute| attribute.grow(slots));
         self.state.ai.grow(slots);

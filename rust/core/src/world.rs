@@ -1,11 +1,11 @@
 //! The world: its definitions, its state, and what it lends each write.
 
 use crate::ai::Ai;
-use crate::attribute::{Attribute, Audience, Stale};
+use crate::attribute::{Attribute, AttributeId, Audience, Stale};
 use crate::definition::Catalog;
 use crate::effect::Effects;
 use crate::event::Events;
-use crate::executor::{Executor, InstructionSet};
+use crate::executor::{Executor, InstructionSet, JobSystem};
 use crate::hook::Hooks;
 use crate::limits::{self, MAX_TICK_RATE};
 use crate::reaction::Reactions;
@@ -16,6 +16,7 @@ use crate::{EffectHandle, Result, Tag};
 use educe::Educe;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
+use std::sync::Arc;
 
 /// How a world is made. Zero means the default for each.
 #[derive(Clone, Copy, Debug, Default)]
@@ -88,6 +89,7 @@ pub(crate) struct Scratch {
     pub pulses: Vec<(u64, u32)>,
     pub expiries: Vec<u32>,
     pub handles: Vec<EffectHandle>,
+    pub metrics: Vec<AttributeId>,
     pub matches: RefCell<Vec<u64>>,
     pub condition_masks: RefCell<[Vec<u64>; 3]>,
 }
@@ -174,5 +176,10 @@ impl World {
     /// Makes it a client world, or gives it authority.
     pub fn set_client(&mut self, client: bool) {
         self.client = client;
+    }
+
+    /// Runs bulk passes on the host's threads, or on Attune's own again if `None`.
+    pub fn set_job_system(&mut self, jobs: Option<Arc<dyn JobSystem>>) {
+        self.executor.set_job_system(jobs);
     }
 }

@@ -1,51 +1,41 @@
 //! Utility AI for every actor at once: eligibility, scores, noise and choice.
+//!
+//! The kernels are plain loops over slices. The vector path gives them blocks of a column and the scalar path one
+//! actor, so both do the same arithmetic in the same order.
 
-use educe::Educe;
+mod choice;
+mod column;
+mod curve;
+mod metric;
+mod noise;
+mod score;
+mod select;
+mod storage;
+mod utility;
 
+pub use curve::{Curve, CurveKind};
+pub use score::{Aggregate, Consideration};
+pub use storage::{Ai, MAX_SCORE_SLOTS};
+
+use crate::store::WORD;
 use crate::{Error, ErrorKind, Result};
 
-/// The most score slots that a world can have.
-pub const MAX_SCORE_SLOTS: u32 = 4096;
+/// The greatest size of a weight, a variance or a bound of the noise. It keeps every score finite.
+pub const MAX_FACTOR: f32 = 1e12;
 
-/// One world's AI state. A column exists only once it has been used.
-#[derive(Debug, Educe)]
-#[educe(Clone)]
-pub struct Ai {
-    slots: usize,
-    scores: Vec<Vec<f32>>,
+/// Actors that a kernel takes through all its stages at once, so that only the first stage leaves the nearest cache.
+const BLOCK: usize = 8 * WORD;
+
+fn check_finite(what: &str, value: f32) -> Result<()> {
+    if value.is_finite() {
+        return Ok(());
+    }
+    Err(Error::new(ErrorKind::InvalidArgument, format_args!("{what} is {value}; it must be finite")))
 }
 
-impl Ai {
-    /// Empty storage for a world whose actors choose among `score_slots` options.
-    pub fn new(score_slots: u32) -> Result<Self> {
-        if score_slots > MAX_SCORE_SLOTS {
-            let cause = format_args!("{score_slots} score slots is past the limit of {MAX_SCORE_SLOTS}");
-            return Err(Error::new(ErrorKind::Limit, cause));
-        }
-        Ok(Self { slots: 0, scores: vec![Vec::new(); score_slots as usize] })
+fn check_factor(what: &str, value: f32) -> Result<()> {
+    if value.abs() <= MAX_FACTOR {
+        return Ok(());
     }
-
-    /// How many options an actor chooses among.
-    pub fn score_slots(&self) -> u32 {
-        self.scores.len() as u32
-    }
-
-    /// Makes room for `slots` actors, a multiple of 64.
-    pub fn grow(&mut self, slots: usize) {
-        self.slots = self.slots.max(slots);
-        for column in self.scores.iter_mut().filter(|column| !column.is_empty()) {
-            column.resize(self.slots, f32::NEG_INFINITY);
-        }
-    }
-
-    /// Forgets the actor in `slot`.
-    #[inline]
-    pub fn reset(&mut self, slot: usize) {
-        self.scores.iter_mut().filter_map(|column| column.get_mut(slot)).for_each(|score| *score = f32::NEG_INFINITY);
-    }
-
-    /// The heap memory held.
-    pub fn memory_bytes(&self) -> usize {
-        self.scores.iter().map(|column| column.capacity() * size_of::<f32>()).sum()
-    }
+    Err(Error::new(ErrorKind::InvalidArgument, format_args!("{what} is {value:e}; it must be within ±{MAX_FACTOR:e}")))
 }

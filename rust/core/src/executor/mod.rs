@@ -16,6 +16,7 @@ pub use instruction_set::InstructionSet;
 use instruction_set::Target;
 use parking_lot::Mutex;
 use pool::Pool;
+use smallvec::SmallVec;
 
 use crate::Result;
 
@@ -123,6 +124,26 @@ impl Executor {
         self.share(count, &|index| {
             let claimed = unclaimed[index].try_lock().and_then(|mut chunk| chunk.take());
             claimed.into_iter().flatten().for_each(&work);
+        });
+    }
+
+    /// Splits `items` into runs of whole `unit`s and calls `work` on each, with the index of its first item. The calls
+    /// are spread over threads if the pass is long enough, and each is [`Self::vectorised`].
+    #[inline(always)]
+    pub fn sweep<T: Send>(
+        &self,
+        items: &mut [T],
+        unit: usize,
+        nanoseconds_of_work: usize,
+        work: impl Fn(usize, &mut [T]) + Sync,
+    ) {
+        let length = items.len().div_ceil(self.parts_for(nanoseconds_of_work)).next_multiple_of(unit).max(unit);
+        let mut runs: SmallVec<[_; MAX_PARTS]> = items.chunks_mut(length).enumerate().collect();
+        self.for_each(&mut runs, |(index, run)| {
+            self.vectorised(
+                #[inline(always)]
+                || work(*index * length, run),
+            )
         });
     }
 
