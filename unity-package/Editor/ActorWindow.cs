@@ -5,7 +5,9 @@ using UnityEngine;
 
 namespace Attune.Unity.Editor
 {
-    /// <summary>Shows one actor's live attributes, tags and effects, and explains any attribute that is unfolded.</summary>
+    /// <summary>
+    /// Shows one actor's live attributes, tags and effects, and explains any attribute that is unfolded.
+    /// </summary>
     internal sealed class ActorWindow : EditorWindow
     {
         private readonly HashSet<GameplayTag> explained = new HashSet<GameplayTag>();
@@ -97,7 +99,8 @@ namespace Attune.Unity.Editor
             {
                 world.GetTags(actor, tags, set);
                 foreach (TagInfo info in tags)
-                    EditorGUILayout.LabelField(info.Tag.ToString(), $"{set} x{info.Count}{(info.IsBase ? ", base" : "")}");
+                    EditorGUILayout.LabelField(
+                        info.Tag.ToString(), $"{set} x{info.Count}{(info.IsBase ? ", base" : "")}");
             }
         }
 

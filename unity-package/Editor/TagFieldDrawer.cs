@@ -33,7 +33,9 @@ namespace Attune.Unity.Editor
             return menu;
         }
 
-        /// <summary>Names by menu path. The library is the only reader of the files, so each is loaded into a world.</summary>
+        /// <summary>
+        /// Names by menu path. The library is the only reader of the files, so each is loaded into a world.
+        /// </summary>
         private static SortedDictionary<string, string> DefinedNames()
         {
             var found = new SortedDictionary<string, string>(StringComparer.OrdinalIgnoreCase);

@@ -28,7 +28,8 @@ namespace Attune.Checks
         {
             GameplayTagCondition burning = Has(Burning);
             GameplayTagCondition[] awake = { Lacks(Stunned) };
-            var ability = new AbilityDef(Spell, Mana, 1, 1, Cooldown, awake, Flash, Health, ModifierOp.Add, 1, 1, Flash);
+            var ability = new AbilityDef(
+                Spell, Mana, 1, 1, Cooldown, awake, Flash, Health, ModifierOp.Add, 1, 1, Flash);
             Consideration[] inputs = { new Consideration(Health, Curve.Identity) };
             var effects = new List<HateWorld.EffectSnapshot>();
             int[] choices = new int[8];
@@ -87,7 +88,8 @@ namespace Attune.Checks
                 World.DrainEvents(events);
                 World.GetTags(Actor, tags, TagSet.Ability);
                 World.GetAttributes(Actor, values);
-                World.ReadColumn(Health, ref sum, static (AttributeColumn column, ref double total) => total += column[0]);
+                World.ReadColumn(
+                    Health, ref sum, static (AttributeColumn column, ref double total) => total += column[0]);
             }));
             Assert.AreEqual(60, Current(Health));
         }

@@ -16,9 +16,10 @@ namespace Attune.Checks
         [Test]
         public void EveryFunctionOfTheLibraryIsReachable()
         {
-            string source = string.Concat(
-                Directory.GetFiles("unity-package/Runtime/Core", "*.cs", SearchOption.AllDirectories).Select(File.ReadAllText));
-            string[] imports = Array.ConvertAll(Native.GetMethods(BindingFlags.Public | BindingFlags.Static), import => import.Name);
+            string[] files = Directory.GetFiles("unity-package/Runtime/Core", "*.cs", SearchOption.AllDirectories);
+            string source = string.Concat(files.Select(File.ReadAllText));
+            string[] imports = Array.ConvertAll(
+                Native.GetMethods(BindingFlags.Public | BindingFlags.Static), import => import.Name);
             Assert.IsTrue(imports.Length > 100);
             Assert.AreEqual(new string[0], Array.FindAll(imports, name => !source.Contains($"Native.{name}(")));
         }
@@ -28,23 +29,29 @@ namespace Attune.Checks
         {
             (Type, string prefix, string names)[] mirrors =
             {
-                (typeof(Outcome), "OUTCOME", null), (typeof(ModifierOp), "OP", null), (typeof(HateField), "FIELD", null),
+                (typeof(Outcome), "OUTCOME", null), (typeof(ModifierOp), "OP", null),
+                (typeof(HateField), "FIELD", null),
                 (typeof(EffectDuration), "DURATION", null), (typeof(EffectStacking), "STACKING", null),
                 (typeof(MaxAdjustment), "ADJUST", null), (typeof(TriggerComparison), "THRESHOLD", null),
-                (typeof(TagMatch), "MATCH", null), (typeof(GameplayTagLogicOp), "LOGIC", null), (typeof(TagSet), "SET", null),
-                (typeof(GameplayTagComparisonOp), "TEST", null), (typeof(Aggregate), "AGGREGATE", null),
-                (typeof(CurveType), "CURVE", null), (typeof(InstructionSet), "ISA", null), (typeof(EventKinds), "EVENT", null),
+                (typeof(TagMatch), "MATCH", null), (typeof(GameplayTagLogicOp), "LOGIC", null),
+                (typeof(TagSet), "SET", null), (typeof(GameplayTagComparisonOp), "TEST", null),
+                (typeof(Aggregate), "AGGREGATE", null), (typeof(CurveType), "CURVE", null),
+                (typeof(InstructionSet), "ISA", null), (typeof(EventKinds), "EVENT", null),
                 (typeof(DefinitionKind), "DEFINITION", null), (typeof(AttributeTraits), "ATTRIBUTE", null),
                 (typeof(ExplainKind), "EXPLAIN", null), (typeof(ExplainState), "EXPLAIN", null),
-                (typeof(HateValueType), "VALUE_TYPE", "Integral F32 F64"), (typeof(ColumnStorage), "STORAGE", "U8 U16 U32 F32 F64"),
+                (typeof(HateValueType), "VALUE_TYPE", "Integral F32 F64"),
+                (typeof(ColumnStorage), "STORAGE", "U8 U16 U32 F32 F64"),
                 (typeof(StackRefresh), "REFRESH", "Duration KeepLongest KeepExisting"),
             };
-            var constants = Native.GetFields().ToDictionary(field => Squash(field.Name), field => field.GetRawConstantValue());
+            var constants = Native.GetFields().ToDictionary(
+                field => Squash(field.Name), field => field.GetRawConstantValue());
             foreach ((Type type, string prefix, string names) in mirrors)
-                foreach ((string ours, string theirs) in Enum.GetNames(type).Zip(names?.Split() ?? Enum.GetNames(type), ValueTuple.Create))
+                foreach ((string ours, string theirs) in Enum.GetNames(type).Zip(
+                    names?.Split() ?? Enum.GetNames(type), ValueTuple.Create))
                 {
                     if (type.IsDefined(typeof(FlagsAttribute)) && (ours == "None" || ours == "All")) continue;
-                    Assert.AreEqual(constants[Squash("ATTUNE" + prefix + theirs)], Convert.ToUInt32(Enum.Parse(type, ours)));
+                    Assert.AreEqual(
+                        constants[Squash("ATTUNE" + prefix + theirs)], Convert.ToUInt32(Enum.Parse(type, ours)));
                 }
         }
 
@@ -55,7 +62,8 @@ namespace Attune.Checks
             {
                 Type type = Core.GetType("Attune.Interop." + native);
                 Assert.AreEqual(Marshal.SizeOf(type), Marshal.SizeOf<NamedValue>());
-                Assert.AreEqual(Marshal.OffsetOf(type, "value"), Marshal.OffsetOf<NamedValue>(nameof(NamedValue.Value)));
+                Assert.AreEqual(
+                    Marshal.OffsetOf(type, "value"), Marshal.OffsetOf<NamedValue>(nameof(NamedValue.Value)));
             }
         }
 

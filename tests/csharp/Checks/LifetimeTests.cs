@@ -40,7 +40,8 @@ namespace Attune.Checks
             World.Subscribe(EventKinds.AttributeChanged, changed => throw new FormatException(), subject: Health);
             Task thrower = Task.Run(() =>
             {
-                for (int i = 0; i < 200; i++) Assert.Throws<FormatException>(() => World.SetBase(Actor, Health, i + 101));
+                for (int i = 0; i < 200; i++)
+                    Assert.Throws<FormatException>(() => World.SetBase(Actor, Health, i + 101));
             });
             for (int i = 0; !thrower.IsCompleted; i++) World.SetBase(Actor, Mana, i % 100);
             thrower.Wait();

@@ -11,7 +11,8 @@ namespace Attune.Checks
         private static int Main(string[] args)
         {
             var tests = typeof(Program).Assembly.GetTypes()
-                .SelectMany(type => Marked<TestAttribute>(type).Select(test => (type, test, name: $"{type.Name}.{test.Name}")))
+                .SelectMany(
+                    type => Marked<TestAttribute>(type).Select(test => (type, test, name: $"{type.Name}.{test.Name}")))
                 .Where(each => args.All(each.name.Contains))
                 .ToList();
             int failed = 0;
@@ -40,7 +41,8 @@ namespace Attune.Checks
             }
             finally
             {
-                foreach (MethodInfo tearDown in Marked<TearDownAttribute>(fixture.GetType())) tearDown.Invoke(fixture, null);
+                foreach (MethodInfo tearDown in Marked<TearDownAttribute>(fixture.GetType()))
+                    tearDown.Invoke(fixture, null);
             }
         }
 

@@ -23,7 +23,8 @@ namespace Attune.Checks
             Time.fixedDeltaTime = 0.02f;
             Engine.RunMarked<RuntimeInitializeOnLoadMethodAttribute>(typeof(AttuneWorld));
             owner = new GameObject("Arena").AddComponent<AttuneWorld>();
-            owner.Definitions = new[] { new TextAsset(File.ReadAllText("unity-package/Samples~/QuickStart/QuickStart.json")) };
+            owner.Definitions =
+                new[] { new TextAsset(File.ReadAllText("unity-package/Samples~/QuickStart/QuickStart.json")) };
             hero = new GameObject("Hero").AddComponent<AttuneStats>();
             hero.Profile = new TagField("Hero");
         }
@@ -43,7 +44,8 @@ namespace Attune.Checks
         {
             Start(owner, hero, hero.gameObject.AddComponent<QuickStart>());
             Run(seconds: 3);
-            Assert.AreEqual(new[] { "Health: 90", "Health: 80", "Health: 70", "Heal: Applied", "Health: 95" }, Engine.Log);
+            Assert.AreEqual(
+                new[] { "Health: 90", "Health: 80", "Health: 70", "Heal: Applied", "Health: 95" }, Engine.Log);
         }
 
         [Test]

@@ -56,13 +56,15 @@ namespace NUnit.Framework
         private static bool Same(object left, object right)
         {
             if (left is ICollection these && right is ICollection those)
-                return these.Count == those.Count && these.Cast<object>().Zip(those.Cast<object>(), Same).All(same => same);
+                return these.Count == those.Count
+                    && these.Cast<object>().Zip(those.Cast<object>(), Same).All(same => same);
             if (IsWhole(left) && IsWhole(right)) return Convert.ToDecimal(left) == Convert.ToDecimal(right);
             if (IsNumber(left) && IsNumber(right)) return Convert.ToDouble(left) == Convert.ToDouble(right);
             return Equals(left, right);
         }
 
-        private static bool IsWhole(object value) => value is byte || value is int || value is uint || value is long || value is ulong;
+        private static bool IsWhole(object value) =>
+            value is byte || value is int || value is uint || value is long || value is ulong;
 
         private static bool IsNumber(object value) => IsWhole(value) || value is float || value is double;
 

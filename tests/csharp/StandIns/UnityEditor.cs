@@ -122,14 +122,16 @@ namespace UnityEditor
             return false;
         }
 
-        public static bool DropdownButton(Rect position, GUIContent content, FocusType focusType) => Screen.ClickEverything;
+        public static bool DropdownButton(Rect position, GUIContent content, FocusType focusType) =>
+            Screen.ClickEverything;
     }
 
     public static class EditorGUILayout
     {
         public static void Space() { }
 
-        public static void LabelField(string label, GUIStyle style, params GUILayoutOption[] options) => Screen.Lines.Add(label);
+        public static void LabelField(string label, GUIStyle style, params GUILayoutOption[] options) =>
+            Screen.Lines.Add(label);
 
         public static void LabelField(string label, string label2, params GUILayoutOption[] options) =>
             Screen.Lines.Add($"{label}: {label2}");
@@ -142,7 +144,8 @@ namespace UnityEditor
             return foldout != Screen.ClickEverything;
         }
 
-        public static int Popup(string label, int selectedIndex, string[] displayedOptions, params GUILayoutOption[] options)
+        public static int Popup(
+            string label, int selectedIndex, string[] displayedOptions, params GUILayoutOption[] options)
         {
             LabelField(label, displayedOptions[selectedIndex]);
             return selectedIndex;
@@ -150,7 +153,8 @@ namespace UnityEditor
 
         public static int IntField(string label, int value, params GUILayoutOption[] options) => value;
 
-        public static Vector2 BeginScrollView(Vector2 scrollPosition, params GUILayoutOption[] options) => scrollPosition;
+        public static Vector2 BeginScrollView(Vector2 scrollPosition, params GUILayoutOption[] options) =>
+            scrollPosition;
 
         public static void EndScrollView() { }
     }

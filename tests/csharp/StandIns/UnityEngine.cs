@@ -12,7 +12,8 @@ namespace StandIns
     public static class Engine
     {
         public static readonly List<UnityEngine.Object> Objects = new List<UnityEngine.Object>();
-        public static readonly Dictionary<UnityEngine.Object, float> Lifetimes = new Dictionary<UnityEngine.Object, float>();
+        public static readonly Dictionary<UnityEngine.Object, float> Lifetimes =
+            new Dictionary<UnityEngine.Object, float>();
         public static readonly List<string> Log = new List<string>();
 
         /// <summary>Calls event functions by name, as the engine does, skipping those that the script lacks.</summary>
@@ -134,7 +135,8 @@ namespace UnityEngine
 
     public struct Rect
     {
-        public Rect(float x, float y, float width, float height) => (this.x, this.y, this.width, this.height) = (x, y, width, height);
+        public Rect(float x, float y, float width, float height) =>
+            (this.x, this.y, this.width, this.height) = (x, y, width, height);
 
         public float x { get; set; }
         public float y { get; set; }

@@ -36,8 +36,8 @@ namespace Attune
             uint found = Native.attune_abi_version();
             if (found < Native.ATTUNE_ABI_VERSION)
                 throw new NotSupportedException(
-                    $"The native Attune library has ABI version {found}, and this package needs {Native.ATTUNE_ABI_VERSION}. " +
-                    "The Unity editor keeps a library loaded until it restarts.");
+                    $"The native Attune library has ABI version {found}, and this package needs " +
+                    $"{Native.ATTUNE_ABI_VERSION}. The Unity editor keeps a library loaded until it restarts.");
         }
 
         internal static void Add(ulong handle, HateWorld world) =>
@@ -52,7 +52,9 @@ namespace Attune
         internal static HateWorld Find(ulong handle) =>
             ByHandle.TryGetValue(handle, out WeakReference<HateWorld> found) ? Target(found) : null;
 
-        /// <summary>For callbacks that are not told their world, and whose pointer may be too narrow for a handle.</summary>
+        /// <summary>
+        /// For callbacks that are not told their world, and whose pointer may be too narrow for a handle.
+        /// </summary>
         internal static HateWorld FindBySerial(int serial) =>
             BySerial.TryGetValue(serial, out WeakReference<HateWorld> found) ? Target(found) : null;
 

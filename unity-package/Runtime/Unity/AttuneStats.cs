@@ -4,7 +4,9 @@ using UnityEngine.Events;
 
 namespace Attune.Unity
 {
-    /// <summary>Makes a GameObject an actor for as long as it exists, and raises UnityEvents while it is enabled.</summary>
+    /// <summary>
+    /// Makes a GameObject an actor for as long as it exists, and raises UnityEvents while it is enabled.
+    /// </summary>
     [AddComponentMenu("Attune/Attune Stats")]
     [DefaultExecutionOrder(-999)]
     [DisallowMultipleComponent]
@@ -98,7 +100,8 @@ namespace Attune.Unity
             if (!World.IsAlive(actor)) return;
             subscription = world.Subscribe(EventKinds.All, Raise, actor);
             foreach (AttributeListener listener in Attributes)
-                if (world.HasAttribute(actor, listener.Attribute)) listener.Changed.Invoke((float)Get(listener.Attribute));
+                if (world.HasAttribute(actor, listener.Attribute))
+                    listener.Changed.Invoke((float)Get(listener.Attribute));
             foreach (TagListener listener in Tags)
                 if (world.HasStatus(actor, listener.Tag)) listener.Granted.Invoke();
         }

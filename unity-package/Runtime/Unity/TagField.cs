@@ -3,7 +3,9 @@ using UnityEngine;
 
 namespace Attune.Unity
 {
-    /// <summary>A tag that the Inspector can edit. It is saved by name, so scenes stay readable and mergeable.</summary>
+    /// <summary>
+    /// A tag that the Inspector can edit. It is saved by name, so scenes stay readable and mergeable.
+    /// </summary>
     [Serializable]
     public sealed class TagField
     {

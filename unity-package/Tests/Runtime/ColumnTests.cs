@@ -21,8 +21,10 @@ namespace Attune.Tests
                 Assert.AreEqual(7, column.AsSpan<float>()[2]);
             });
             Assert.AreEqual(new[] { (Actor, 100.0), (third, 7.0) }, live);
-            Assert.Throws<InvalidCastException>(() => Read((AttributeColumn column, ref int _) => column.AsSpan<double>()));
-            Assert.Throws<ArgumentOutOfRangeException>(() => Read((AttributeColumn column, ref int _) => column.Has(column.Length)));
+            Assert.Throws<InvalidCastException>(
+                () => Read((AttributeColumn column, ref int _) => column.AsSpan<double>()));
+            Assert.Throws<ArgumentOutOfRangeException>(
+                () => Read((AttributeColumn column, ref int _) => column.Has(column.Length)));
         }
 
         [Test]
@@ -46,7 +48,8 @@ namespace Attune.Tests
             for (int i = 0; i < 100; i++)
             {
                 tags.Add("Test.Column.A" + i);
-                World.DefineAttribute(new HateAttribute(tags[i], HateValueType.Integral, -100, Math.Pow(10, 2 + i % 10)), initial: -i);
+                World.DefineAttribute(
+                    new HateAttribute(tags[i], HateValueType.Integral, -100, Math.Pow(10, 2 + i % 10)), initial: -i);
             }
             for (int round = 0; round < 2; round++)
                 for (int i = 0; i < 100; i++) Assert.AreEqual(-i, Current(tags[i]));

@@ -49,7 +49,8 @@ namespace Attune.Tests
             World.RemoveTag(Actor, Stunned);
             World.EmitCue(Flash, Actor, 1);
             World.SendEvent(Actor, Flash);
-            Assert.AreEqual(new[] { EventKinds.TagGranted, EventKinds.TagRemoved, EventKinds.Cue, EventKinds.Gameplay }, kinds);
+            Assert.AreEqual(
+                new[] { EventKinds.TagGranted, EventKinds.TagRemoved, EventKinds.Cue, EventKinds.Gameplay }, kinds);
         }
 
         [Test]
@@ -74,7 +75,8 @@ namespace Attune.Tests
             for (int i = 0; i < 3; i++) Hurt(1);
             var events = new WorldEvent[2];
             Assert.AreEqual(2, World.DrainEvents(events));
-            Assert.AreEqual((100.0, 98.0, HateWorld.InvalidActor), (events[0].OldValue, events[1].Value, events[0].Other));
+            Assert.AreEqual(
+                (100.0, 98.0, HateWorld.InvalidActor), (events[0].OldValue, events[1].Value, events[0].Other));
             Assert.AreEqual(1, World.DrainEvents(events));
         }
 
@@ -129,7 +131,8 @@ namespace Attune.Tests
         [Test]
         public void ThePreChangeHookReadsTheWorldAndChangesTheValue()
         {
-            World.SetPreChangeHook((actor, attribute, attempted) => Math.Max(attempted, Current(Mana) / 10), everyActor: false);
+            World.SetPreChangeHook(
+                (actor, attribute, attempted) => Math.Max(attempted, Current(Mana) / 10), everyActor: false);
             World.SetHooked(Actor, true);
             Hurt(500);
             Assert.AreEqual(10, Current(Health));
@@ -155,7 +158,8 @@ namespace Attune.Tests
                 UsesMagnitudeHook = true,
                 Modifiers = new[] { new EffectModifier(Health, ModifierOp.Add, 10) },
             });
-            World.SetMagnitudeHook(query => query.Target == Actor && query.Definition == Spell ? query.Magnitude * query.Level : 0);
+            World.SetMagnitudeHook(
+                query => query.Target == Actor && query.Definition == Spell ? query.Magnitude * query.Level : 0);
             World.ApplyEffect(Actor, Spell, level: 3);
             Assert.AreEqual(130, Current(Health));
         }

@@ -32,7 +32,9 @@ namespace Attune.Tests
             Assert.AreEqual(120, World.Advance(2).Ticks);
             Assert.AreEqual(60, Current(Health));
             Assert.IsTrue(World.TryGetEffect(handle, out EffectInfo info));
-            Assert.AreEqual((Poison, caster, 3.0, 2, 3.0), (info.Definition, info.Instigator, info.Level, info.Stacks, info.SecondsLeft));
+            Assert.AreEqual(
+                (Poison, caster, 3.0, 2, 3.0),
+                (info.Definition, info.Instigator, info.Level, info.Stacks, info.SecondsLeft));
             Assert.AreEqual(3, World.GetTimeRemaining(Actor, Burning));
             Assert.AreEqual(-10, World.GetEffectMagnitude(Poison, Health));
             Assert.IsTrue(World.CanAfford(Actor, Poison));
@@ -59,7 +61,8 @@ namespace Attune.Tests
             Assert.IsTrue(World.HasAttribute(knight, "Test.Shield") && World.HasTag(knight, Burning.Parent));
             Assert.Throws<KeyNotFoundException>(() => Current("Test.Shield"));
             World.AdjustForMaxChange(knight, "Test.Shield", Mana, 120, MaxAdjustment.Proportional);
-            Assert.AreEqual((96.0, 120.0), (World.GetCurrent(knight, "Test.Shield"), World.GetMax(knight, "Test.Shield")));
+            Assert.AreEqual(
+                (96.0, 120.0), (World.GetCurrent(knight, "Test.Shield"), World.GetMax(knight, "Test.Shield")));
             Assert.Throws<KeyNotFoundException>(() => Current("Test.Shield"));
 
             var heard = new List<string>();
@@ -89,10 +92,12 @@ namespace Attune.Tests
         public void AnAbilityCastsAtATargetThroughTheDamagePipeline()
         {
             World.LoadDefinitions(Json(@"{
-                'damage_pipeline': [{ 'do': { 'absorb': 'Test.Mana' }, 'only': ['Test.Magic'] }, { 'do': { 'drain': 'Test.Health' } }],
+                'damage_pipeline': [
+                    { 'do': { 'absorb': 'Test.Mana' }, 'only': ['Test.Magic'] }, { 'do': { 'drain': 'Test.Health' } }],
                 'effects': [{ 'name': 'Test.Hit', 'damage': [{ 'amount': '10 * level' }] }],
                 'abilities': [{
-                    'name': 'Test.Spell', 'cast_time': { 'seconds': 1 }, 'charges': { 'count': 2, 'recharge': { 'seconds': 5 } },
+                    'name': 'Test.Spell', 'cast_time': { 'seconds': 1 },
+                    'charges': { 'count': 2, 'recharge': { 'seconds': 5 } },
                     'payloads': [{ 'effect': 'Test.Hit', 'to': 'other' }] }] }"));
             ulong caster = World.SpawnActor();
             Assert.AreEqual(Outcome.NotGranted, World.CheckActivation(caster, Spell, Actor));
@@ -117,8 +122,8 @@ namespace Attune.Tests
         [Test]
         public void FormulasReadValuesFromTheCaller()
         {
-            World.LoadDefinitions(Json(
-                "{ 'effects': [{ 'name': 'Test.Heal', 'modifiers': [{ 'attribute': 'Test.Health', 'magnitude': 'value.Charge' }] }] }"));
+            World.LoadDefinitions(Json(@"{ 'effects': [{
+                'name': 'Test.Heal', 'modifiers': [{ 'attribute': 'Test.Health', 'magnitude': 'value.Charge' }] }] }"));
             NamedValue[] values = { new NamedValue("Charge", 7) };
             World.ApplyEffect(Actor, "Test.Heal", values: values);
             Assert.AreEqual(1, World.ApplyEffectWhere("Test.Heal", new[] { Lacks(Stunned) }, values: values));
@@ -128,7 +133,8 @@ namespace Attune.Tests
         [Test]
         public void ExplainItemisesAValue()
         {
-            long buff = World.ApplyLasting(Actor, new LastingEffect { Attribute = Health, Op = ModifierOp.AddPercent, Magnitude = 0.5 }).Handle;
+            long buff = World.ApplyLasting(
+                Actor, new LastingEffect { Attribute = Health, Op = ModifierOp.AddPercent, Magnitude = 0.5 }).Handle;
             var lines = new List<ExplainLine>();
             World.Explain(Actor, Health, lines);
             Assert.AreEqual((ExplainKind.Base, 100.0), (lines[0].Kind, lines[0].Value));
@@ -150,11 +156,13 @@ namespace Attune.Tests
             World.ApplyInstant(crowd, Health, ModifierOp.Add, new double[] { 1, 2, 3 });
             World.SetBaseImmunity(crowd[1], Poison);
             long[] handles = new long[3];
-            World.ApplyLasting(crowd, new LastingEffect { Attribute = Health, Magnitude = 100, AssetTag = Poison }, handles);
+            World.ApplyLasting(
+                crowd, new LastingEffect { Attribute = Health, Magnitude = 100, AssetTag = Poison }, handles);
             double[] values = new double[3];
             World.GetValues(crowd, Health, values);
             Assert.AreEqual(new[] { 111, 22, 133 }, values);
-            Assert.AreEqual(new[] { false, true, false }, Array.ConvertAll(handles, handle => handle == HateWorld.InvalidEffect));
+            Assert.AreEqual(
+                new[] { false, true, false }, Array.ConvertAll(handles, handle => handle == HateWorld.InvalidEffect));
 
             Outcome[] outcomes = new Outcome[3];
             World.DefineEffect(new EffectDefinition(Poison) { AssetTag = Poison });

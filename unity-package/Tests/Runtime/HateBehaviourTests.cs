@@ -11,7 +11,8 @@ namespace Attune.Tests
         [Test]
         public void TheManualsExamplesRun()
         {
-            Use(new HateWorld(new[] { Float(Health), Float(Mana) }, new[] { Stunned, Cooldown }, abilityScoreSlots: 2, capacity: 10_000));
+            HateAttribute[] attributes = { Float(Health), Float(Mana) };
+            Use(new HateWorld(attributes, new[] { Stunned, Cooldown }, abilityScoreSlots: 2, capacity: 10_000));
             World.SetBase(Actor, Health, 800);
             World.SetBase(Actor, Mana, 50);
             World.ApplyInstant(Actor, Health, ModifierOp.Add, -50);
@@ -23,9 +24,11 @@ namespace Attune.Tests
             Assert.AreEqual(850, Current(Health));
 
             var fireball = new AbilityDef(
-                id: Spell, costAttr: Mana, costAmount: 20, cooldownTicks: 2, cooldownTag: Cooldown, requirement: new[] { Lacks(Stunned) });
+                id: Spell, costAttr: Mana, costAmount: 20, cooldownTicks: 2, cooldownTag: Cooldown,
+                requirement: new[] { Lacks(Stunned) });
             World.ScoreAbility(slot: 0, fireball,
-                new[] { new Consideration(Health, Curve.Linear(0, 1000, slope: -1f, intercept: 1f)) }, Aggregate.Product);
+                new[] { new Consideration(Health, Curve.Linear(0, 1000, slope: -1f, intercept: 1f)) },
+                Aggregate.Product);
             World.PerturbScores(noiseLo: 0f, noiseHi: 1f, seed: 1234);
             World.PerturbScores(1234, 7);
             World.Select();
@@ -64,7 +67,8 @@ namespace Attune.Tests
             Assert.AreEqual(Mana, World.AttributeTag(World.AttributeIndex(Mana)));
             Assert.AreEqual(null, World.AttributeName(World.AttributeCount));
             Assert.AreEqual(new[] { 2, -1 }, new[] { World.StatusBit(Stunned), World.StatusBit(Unknown) });
-            Assert.AreEqual(new[] { "Test.Status.Burning", null }, new[] { World.TagName(1), World.TagName(World.StatusCount) });
+            Assert.AreEqual(
+                new[] { "Test.Status.Burning", null }, new[] { World.TagName(1), World.TagName(World.StatusCount) });
         }
 
         [Test]
@@ -109,8 +113,9 @@ namespace Attune.Tests
                     () => Current(name), () => World.SetBase(Actor, name, 1), () => World.AttributeIndex(name),
                     () => World.AttributeDef(name), () => World.ApplyDuration(Actor, name, 1, 1),
                     () => World.ApplyInstantAll(name, ModifierOp.Add, 1), () => World.HasAbility(Actor, name),
-                    () => World.GrantAbility(Actor, name), () => World.RevokeAbility(Actor, name), () => World.GrantAbilityAll(name),
-                    () => World.GrantAbilityFor(Actor, name, 1), () => World.CanActivate(Actor, name), () => World.GetAbility(name),
+                    () => World.GrantAbility(Actor, name), () => World.RevokeAbility(Actor, name),
+                    () => World.GrantAbilityAll(name), () => World.GrantAbilityFor(Actor, name, 1),
+                    () => World.CanActivate(Actor, name), () => World.GetAbility(name),
                     () => World.TryActivate(Actor, name), () => World.CountEligible(name),
                 };
                 foreach (TestDelegate call in calls) Assert.Throws<KeyNotFoundException>(call);
@@ -136,7 +141,8 @@ namespace Attune.Tests
         [Test]
         public void ACooldownNeedsBothTicksAndATag()
         {
-            foreach (AbilityDef ability in new[] { new AbilityDef(cooldownTicks: 5), new AbilityDef(cooldownTicks: -5, cooldownTag: Cooldown) })
+            var noTicks = new AbilityDef(cooldownTicks: -5, cooldownTag: Cooldown);
+            foreach (AbilityDef ability in new[] { new AbilityDef(cooldownTicks: 5), noTicks })
                 Assert.IsTrue(World.TryActivate(Actor, ability) && World.TryActivate(Actor, ability));
         }
 
@@ -153,7 +159,8 @@ namespace Attune.Tests
         [Test]
         public void StackingTakesANegativeIdAndALimitBelowOne()
         {
-            long Stack(int id, int limit) => World.ApplyStackingDuration(Actor, Health, ModifierOp.Add, 1, 9, id, limit);
+            long Stack(int id, int limit) =>
+                World.ApplyStackingDuration(Actor, Health, ModifierOp.Add, 1, 9, id, limit);
             Assert.AreNotEqual(Stack(-1, 5), Stack(-1, 5));
             Assert.AreEqual(Stack(0, 5), Stack(0, 5));
             Assert.AreEqual(1, World.GetStackCount(Stack(0, -3)));
@@ -171,7 +178,8 @@ namespace Attune.Tests
             long handle = World.ApplyStackingDuration(other, Mana, ModifierOp.Multiply, 1.5, 4, 7, 5);
             var effects = new List<HateWorld.EffectSnapshot>();
             World.GetActiveEffects(effects, (int)other);
-            var expected = new HateWorld.EffectSnapshot(handle, other, 1, ModifierOp.Multiply, 1.5f, 7, 1, false, 7, HateField.Current);
+            var expected = new HateWorld.EffectSnapshot(
+                handle, other, 1, ModifierOp.Multiply, 1.5f, 7, 1, false, 7, HateField.Current);
             Assert.AreEqual(expected, effects.Single());
             World.GetActiveEffects(effects, Actor);
             Assert.AreEqual(-1, effects.Single().EffectId);
@@ -189,7 +197,8 @@ namespace Attune.Tests
             World.EmitCue(Flash, gone, 2);
             World.EmitCue(Flash, HateWorld.InvalidActor, 3);
             World.EmitCue(Flash, Actor, 4);
-            Assert.AreEqual(new[] { gone, gone, HateWorld.InvalidActor, Actor }, cues.Select(cue => cue.Actor).ToArray());
+            Assert.AreEqual(
+                new[] { gone, gone, HateWorld.InvalidActor, Actor }, cues.Select(cue => cue.Actor).ToArray());
             Assert.AreEqual(new[] { 0, 2, 3, 4 }, cues.Select(cue => cue.Magnitude).ToArray());
             World.ClearCues();
             Assert.AreEqual(0, cues.Count);
@@ -207,7 +216,8 @@ namespace Attune.Tests
             Assert.IsFalse(World.HasAllStatus(Actor, Burning, Stunned) || World.IsImmuneTo(Actor));
             Assert.AreEqual(new[] { 1, 1, 1 }, new[]
             {
-                World.CountMatching(), World.CountMatching(null), World.CountMatching(Has(Burning), null, Lacks(Stunned)),
+                World.CountMatching(), World.CountMatching(null),
+                World.CountMatching(Has(Burning), null, Lacks(Stunned)),
             });
             Assert.Throws<ArgumentException>(() => World.CountMatching(new GameplayTagCondition[1_000_000]));
         }
@@ -218,7 +228,8 @@ namespace Attune.Tests
             int calls = 0;
             World.ApplyInstantCalc(Actor, Actor, Health, ModifierOp.Add, (world, source, target) => ++calls);
             World.ApplyDurationCalc(Actor, Actor, Health, ModifierOp.Add, (world, source, target) => ++calls, 5);
-            World.RunExecution(Actor, Actor, (world, source, target) => world.ApplyInstant(target, Health, ModifierOp.Add, ++calls));
+            World.RunExecution(
+                Actor, Actor, (world, source, target) => world.ApplyInstant(target, Health, ModifierOp.Add, ++calls));
             Assert.AreEqual(106, Current(Health));
             Assert.Throws<ArgumentNullException>(() => World.RunExecution(Actor, Actor, null));
         }
@@ -227,7 +238,8 @@ namespace Attune.Tests
         public void ScoringThrowsWhatHateThrows()
         {
             Assert.Throws<ArgumentOutOfRangeException>(() => World.GetScore(Actor, 2));
-            Assert.Throws<ArgumentOutOfRangeException>(() => World.ScoreAbility(-1, default(AbilityDef), null, Aggregate.Product));
+            Assert.Throws<ArgumentOutOfRangeException>(
+                () => World.ScoreAbility(-1, default(AbilityDef), null, Aggregate.Product));
             Use(new HateWorld(new[] { Float(Health) }, 1));
             Assert.Throws<InvalidOperationException>(() => World.Select());
             Assert.Throws<InvalidOperationException>(() => World.GetScore(Actor, 0));

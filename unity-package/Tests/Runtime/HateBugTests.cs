@@ -40,7 +40,8 @@ namespace Attune.Tests
         [Test]
         public void B04_APayloadDiesWithItsCaster()
         {
-            Assert.IsTrue(World.TryActivate(Actor, new AbilityDef(effectAttr: Health, effectMag: 7, effectDelayTicks: 2)));
+            Assert.IsTrue(
+                World.TryActivate(Actor, new AbilityDef(effectAttr: Health, effectMag: 7, effectDelayTicks: 2)));
             Respawn();
             FixedStep(3);
             Assert.AreEqual(0, Current(Health));
@@ -172,7 +173,8 @@ namespace Attune.Tests
         [Test]
         public void B17_TagsAbilitiesAndSlotsPassTheOldLimits()
         {
-            GameplayTag[] tags = Enumerable.Range(0, 100).Select(i => GameplayTag.FromName("Test.Many.T" + i)).ToArray();
+            GameplayTag[] tags =
+                Enumerable.Range(0, 100).Select(i => GameplayTag.FromName("Test.Many.T" + i)).ToArray();
             Use(new HateWorld(new[] { Float(Health) }, tags, 100, 1));
             foreach (GameplayTag tag in tags) World.RegisterAbility(new AbilityDef(tag));
             World.SetBaseStatus(Actor, tags);
@@ -202,8 +204,14 @@ namespace Attune.Tests
             World.GrantStatusFor(Actor, Burning, 5);
             var or = new GameplayTagCondition { Tag = Stunned, LogicOp = GameplayTagLogicOp.Or };
             Assert.AreEqual(1, World.CountMatching(or, Has(Burning)));
-            Assert.AreEqual(1, World.CountMatching(new GameplayTagCondition { Tag = Burning.Parent, ExactMatch = false }));
-            var twice = new GameplayTagCondition { Tag = Burning, Comparison = GameplayTagComparisonOp.Equal, CompareValue = 2 };
+            Assert.AreEqual(
+                1, World.CountMatching(new GameplayTagCondition { Tag = Burning.Parent, ExactMatch = false }));
+            var twice = new GameplayTagCondition
+            {
+                Tag = Burning,
+                Comparison = GameplayTagComparisonOp.Equal,
+                CompareValue = 2,
+            };
             Assert.IsTrue(World.Matches(Actor, twice));
             twice.CompareValueType = GameplayTagValueType.Decimal;
             Assert.IsFalse(World.Matches(Actor, twice));
@@ -247,7 +255,8 @@ namespace Attune.Tests
         }
 
         [Test]
-        public void B23_ACommandIsChecked() => Assert.Throws<ArgumentOutOfRangeException>(() => World.SetCommand(Actor, 99));
+        public void B23_ACommandIsChecked() =>
+            Assert.Throws<ArgumentOutOfRangeException>(() => World.SetCommand(Actor, 99));
 
         [Test]
         public void B24_TheLongestDurationDoesNotOverflow()

@@ -36,7 +36,8 @@ namespace Attune.Tests
             worlds.Clear();
         }
 
-        protected static HateAttribute Float(GameplayTag tag) => new HateAttribute(tag, HateValueType.SinglePrecision, 0, 1000);
+        protected static HateAttribute Float(GameplayTag tag) =>
+            new HateAttribute(tag, HateValueType.SinglePrecision, 0, 1000);
 
         protected static GameplayTagCondition Has(GameplayTag tag) => new GameplayTagCondition { Tag = tag };
 

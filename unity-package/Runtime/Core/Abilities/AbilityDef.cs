@@ -2,7 +2,9 @@ using Attune.Interop;
 
 namespace Attune
 {
-    /// <summary>An ability with a cost, a cooldown and a delayed instant on its caster. An invalid tag switches its part off.</summary>
+    /// <summary>
+    /// An ability with a cost, a cooldown and a delayed instant on its caster. An invalid tag switches its part off.
+    /// </summary>
     public readonly struct AbilityDef
     {
         public readonly GameplayTag Id;
@@ -20,9 +22,9 @@ namespace Attune
 
         public AbilityDef(
             GameplayTag id = default, GameplayTag costAttr = default, float costAmount = 0, int cooldownTicks = 0,
-            GameplayTag cooldownTag = default, GameplayTagCondition[] requirement = null, GameplayTag activateCue = default,
-            GameplayTag effectAttr = default, ModifierOp effectOp = ModifierOp.Add, float effectMag = 0,
-            int effectDelayTicks = 0, GameplayTag effectCue = default)
+            GameplayTag cooldownTag = default, GameplayTagCondition[] requirement = null,
+            GameplayTag activateCue = default, GameplayTag effectAttr = default, ModifierOp effectOp = ModifierOp.Add,
+            float effectMag = 0, int effectDelayTicks = 0, GameplayTag effectCue = default)
         {
             Id = id;
             CostAttr = costAttr;

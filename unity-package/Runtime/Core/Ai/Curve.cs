@@ -46,6 +46,14 @@ namespace Attune
         }
 
         internal readonly attune_curve_t ToNative() =>
-            new attune_curve_t { kind = (uint)Type, invert = Arguments.Flag(Invert), min = Min, max = Max, p0 = P0, p1 = P1 };
+            new attune_curve_t
+            {
+                kind = (uint)Type,
+                invert = Arguments.Flag(Invert),
+                min = Min,
+                max = Max,
+                p0 = P0,
+                p1 = P1,
+            };
     }
 }

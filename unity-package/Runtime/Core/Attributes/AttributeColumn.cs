@@ -40,7 +40,9 @@ namespace Attune
             return IsLive(generation) ? ((ulong)generation << 32) | (uint)slot : HateWorld.InvalidActor;
         }
 
-        /// <summary>The stored numbers. <typeparamref name="T"/> must be the type that <see cref="Storage"/> names.</summary>
+        /// <summary>
+        /// The stored numbers. <typeparamref name="T"/> must be the type that <see cref="Storage"/> names.
+        /// </summary>
         public ReadOnlySpan<T> AsSpan<T>() where T : unmanaged
         {
             Type stored = Storage switch
@@ -51,7 +53,8 @@ namespace Attune
                 ColumnStorage.Single => typeof(float),
                 _ => typeof(double),
             };
-            if (typeof(T) != stored) throw new InvalidCastException($"The column holds {stored.Name}, not {typeof(T).Name}.");
+            if (typeof(T) != stored)
+                throw new InvalidCastException($"The column holds {stored.Name}, not {typeof(T).Name}.");
             return new ReadOnlySpan<T>(view.values, Length);
         }
 
@@ -60,7 +63,8 @@ namespace Attune
         internal static bool Holds(in attune_column_view_t view, ulong actor)
         {
             uint slot = unchecked((uint)actor), generation = (uint)(actor >> 32);
-            return slot < view.slots && view.generations[slot] == generation && IsLive(generation) && IsPresent(view, slot);
+            return slot < view.slots && view.generations[slot] == generation
+                && IsLive(generation) && IsPresent(view, slot);
         }
 
         /// <summary>The caller has checked the slot's range.</summary>

@@ -5,7 +5,9 @@ namespace Attune
 {
     public enum ExplainKind { Base, Modifier, Min, Max, Result }
 
-    /// <summary>Whether a modifier counts, is suspended by its condition, or loses to a stronger or newer one.</summary>
+    /// <summary>
+    /// Whether a modifier counts, is suspended by its condition, or loses to a stronger or newer one.
+    /// </summary>
     public enum ExplainState { Counted, Suspended, Outranked }
 
     /// <summary>One item in the account of why an attribute has its value.</summary>

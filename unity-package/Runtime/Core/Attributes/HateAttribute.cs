@@ -52,7 +52,9 @@ namespace Attune
             : Min >= 0 ? GameplayTagValueType.Unsigned
             : GameplayTagValueType.Signed;
 
-        /// <summary>The narrowest primitive that holds the range. <see cref="AttributeColumn.Storage"/> is what Attune stores.</summary>
+        /// <summary>
+        /// The narrowest primitive that holds the range. <see cref="AttributeColumn.Storage"/> is what Attune stores.
+        /// </summary>
         public DataLensValueType StorageType => Type switch
         {
             HateValueType.SinglePrecision => DataLensValueType.Float,

@@ -25,7 +25,8 @@ namespace Attune
         private readonly attune_clamp_rule_t raw;
 
         public ClampRule(
-            GameplayTag attribute, double? min = null, double? max = null, GameplayTag maxAttribute = default, bool log = false) =>
+            GameplayTag attribute, double? min = null, double? max = null, GameplayTag maxAttribute = default,
+            bool log = false) =>
             raw = new attune_clamp_rule_t
             {
                 attribute = attribute.Id,
@@ -49,7 +50,10 @@ namespace Attune
         public TriggerRule(GameplayTag attribute, TriggerComparison comparison, double threshold, GameplayTag raises) =>
             raw = new attune_trigger_rule_t
             {
-                attribute = attribute.Id, comparison = (uint)comparison, threshold = threshold, @event = raises.Id,
+                attribute = attribute.Id,
+                comparison = (uint)comparison,
+                threshold = threshold,
+                @event = raises.Id,
             };
 
         public GameplayTag Attribute => raw.attribute;

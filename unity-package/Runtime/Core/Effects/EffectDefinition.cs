@@ -17,8 +17,15 @@ namespace Attune
     {
         private readonly attune_modifier_t raw;
 
-        public EffectModifier(GameplayTag attribute, ModifierOp op, double magnitude, HateField field = HateField.Current) =>
-            raw = new attune_modifier_t { attribute = attribute.Id, op = (uint)op, magnitude = magnitude, field = (uint)field };
+        public EffectModifier(
+            GameplayTag attribute, ModifierOp op, double magnitude, HateField field = HateField.Current) =>
+            raw = new attune_modifier_t
+            {
+                attribute = attribute.Id,
+                op = (uint)op,
+                magnitude = magnitude,
+                field = (uint)field,
+            };
 
         public GameplayTag Attribute => raw.attribute;
         public ModifierOp Op => (ModifierOp)raw.op;
@@ -26,7 +33,9 @@ namespace Attune
         public HateField Field => (HateField)raw.field;
     }
 
-    /// <summary>An effect defined in code. JSON definitions offer more: formulas, procs and other kinds of stacking.</summary>
+    /// <summary>
+    /// An effect defined in code. JSON definitions offer more: formulas, procs and other kinds of stacking.
+    /// </summary>
     public sealed class EffectDefinition
     {
         public EffectDefinition(GameplayTag name) => Name = name;

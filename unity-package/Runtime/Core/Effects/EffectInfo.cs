@@ -16,7 +16,9 @@ namespace Attune
         /// <summary>Invalid for an effect that has no definition.</summary>
         public GameplayTag Definition => raw.definition;
 
-        /// <summary>With <see cref="Op"/>, <see cref="Field"/> and <see cref="Magnitude"/>: the first modifier, at one stack.</summary>
+        /// <summary>
+        /// With <see cref="Op"/>, <see cref="Field"/> and <see cref="Magnitude"/>: the first modifier, at one stack.
+        /// </summary>
         public GameplayTag Attribute => raw.attribute;
 
         public ModifierOp Op => (ModifierOp)raw.op;

@@ -2,7 +2,9 @@ using Attune.Interop;
 
 namespace Attune
 {
-    /// <summary>An effect that needs no definition, with every option that the <c>ApplyDuration</c> calls share out.</summary>
+    /// <summary>
+    /// An effect that needs no definition, with every option that the <c>ApplyDuration</c> calls share out.
+    /// </summary>
     public struct LastingEffect
     {
         /// <summary>Without one, the effect only grants its tag.</summary>
@@ -18,7 +20,9 @@ namespace Attune
         public GameplayTag Grant;
         public TagSet GrantSet;
 
-        /// <summary>An actor that is immune to this tag refuses the effect, and shows <see cref="BlockedCue"/>.</summary>
+        /// <summary>
+        /// An actor that is immune to this tag refuses the effect, and shows <see cref="BlockedCue"/>.
+        /// </summary>
         public GameplayTag AssetTag;
 
         public GameplayTag BlockedCue;

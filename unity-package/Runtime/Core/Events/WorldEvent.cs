@@ -4,7 +4,9 @@ using Attune.Interop;
 
 namespace Attune
 {
-    /// <summary>The kinds of <see cref="WorldEvent"/>, each with the members that it fills besides Actor and Tick.</summary>
+    /// <summary>
+    /// The kinds of <see cref="WorldEvent"/>, each with the members that it fills besides Actor and Tick.
+    /// </summary>
     [Flags]
     public enum EventKinds
     {
@@ -34,7 +36,9 @@ namespace Attune
         /// <summary>Effect, its definition in Tag, and its stacks in OldValue and Value (0 when absent).</summary>
         EffectChanged = 128,
 
-        /// <summary>Tag, the attacker in Other, what came in as OldValue and what was dealt as Value, Killed, Reflected.</summary>
+        /// <summary>
+        /// Tag, the attacker in Other, what came in as OldValue and what was dealt as Value, Killed, Reflected.
+        /// </summary>
         Damage = 256,
 
         /// <summary>Tag, and the target in Other.</summary>
@@ -46,7 +50,9 @@ namespace Attune
         All = 2047,
     }
 
-    /// <summary>Something that happened to an actor. <see cref="EventKinds"/> says which members each kind fills.</summary>
+    /// <summary>
+    /// Something that happened to an actor. <see cref="EventKinds"/> says which members each kind fills.
+    /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct WorldEvent
     {
@@ -55,7 +61,9 @@ namespace Attune
         public EventKinds Kind => (EventKinds)raw.kind;
         public ulong Actor => Handles.Actor(raw.actor);
 
-        /// <summary>The instigator, the attacker or an ability's target; else <see cref="HateWorld.InvalidActor"/>.</summary>
+        /// <summary>
+        /// The instigator, the attacker or an ability's target; else <see cref="HateWorld.InvalidActor"/>.
+        /// </summary>
         public ulong Other => Handles.Actor(raw.other);
 
         public GameplayTag Tag => raw.tag;

@@ -11,7 +11,8 @@ namespace Attune.Interop
         internal static uint NotNegative(int value, string name) =>
             value >= 0 ? (uint)value : throw new ArgumentOutOfRangeException(name, value, "It cannot be negative.");
 
-        internal static T NotNull<T>(T value, string name) where T : class => value ?? throw new ArgumentNullException(name);
+        internal static T NotNull<T>(T value, string name) where T : class =>
+            value ?? throw new ArgumentNullException(name);
 
         /// <summary>As in HATE, a negative duration means the same as none.</summary>
         internal static ulong Ticks(int ticks) => ticks > 0 ? (ulong)ticks : 0;
@@ -22,7 +23,8 @@ namespace Attune.Interop
 
         internal static int StackRoom<T>(T[] items) => Length(items) <= LongestList
             ? (int)Length(items)
-            : throw new ArgumentException($"A list of {typeof(T).Name} holds at most {LongestList}, not {items.Length}.");
+            : throw new ArgumentException(
+                $"A list of {typeof(T).Name} holds at most {LongestList}, not {items.Length}.");
 
         internal static void OnePerActor(int length, int actors, string name)
         {

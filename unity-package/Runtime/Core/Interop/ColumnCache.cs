@@ -67,7 +67,9 @@ namespace Attune.Interop
             bool lent = loans > 0;
             if (!lent) Suspend();
             Leave();
-            if (lent) throw new InvalidOperationException("The world cannot grow, load or take definitions during ReadColumn.");
+            if (lent)
+                throw new InvalidOperationException(
+                    "The world cannot grow, load or take definitions during ReadColumn.");
             return new Move(this);
         }
 
@@ -78,7 +80,8 @@ namespace Attune.Interop
             bool moving = moves > 0;
             if (!moving) loans++;
             Leave();
-            if (moving) throw new InvalidOperationException("ReadColumn cannot start while the world grows, loads or ends.");
+            if (moving)
+                throw new InvalidOperationException("ReadColumn cannot start while the world grows, loads or ends.");
             return new Loan(this);
         }
 

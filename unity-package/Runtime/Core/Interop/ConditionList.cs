@@ -6,7 +6,9 @@ namespace Attune.Interop
         internal readonly attune_condition_t* Items;
         internal readonly uint Count;
 
-        /// <summary><paramref name="room"/> has a place for each of <paramref name="conditions"/>, which may be null.</summary>
+        /// <summary>
+        /// <paramref name="room"/> has a place for each of <paramref name="conditions"/>, which may be null.
+        /// </summary>
         internal ConditionList(attune_condition_t* room, GameplayTagCondition[] conditions)
         {
             Items = room;

@@ -3,7 +3,9 @@ using System.Threading;
 
 namespace Attune.Interop
 {
-    /// <summary>Hands out the jobs of one bulk pass. Each runs once and before the pass ends, whatever the scheduler does.</summary>
+    /// <summary>
+    /// Hands out the jobs of one bulk pass. Each runs once and before the pass ends, whatever the scheduler does.
+    /// </summary>
     internal sealed unsafe class JobQueue
     {
         private readonly object gate = new object();

@@ -6,11 +6,14 @@ namespace Attune.Interop
     /// <summary>A native call that writes as many items as fit, and reports how many there are.</summary>
     internal unsafe delegate int ListCall<TArguments>(TArguments arguments, void* items, uint capacity, uint* count);
 
-    /// <summary>Fetches lists of unknown length through buffers that are kept, so that a warm call allocates nothing.</summary>
+    /// <summary>
+    /// Fetches lists of unknown length through buffers that are kept, so that a warm call allocates nothing.
+    /// </summary>
     internal static unsafe class Listing
     {
         /// <summary>The result lasts until this thread next fetches a list of <typeparamref name="T"/>.</summary>
-        internal static ArraySegment<T> Fetch<T, TArguments>(HateWorld world, TArguments arguments, ListCall<TArguments> call)
+        internal static ArraySegment<T> Fetch<T, TArguments>(
+            HateWorld world, TArguments arguments, ListCall<TArguments> call)
             where T : unmanaged => Fetch(world, ref Scratch<T>.Items, arguments, call);
 
         internal static ArraySegment<T> Fetch<T, TArguments>(
@@ -26,7 +29,8 @@ namespace Attune.Interop
             }
         }
 
-        internal static void Fill<T, TArguments>(HateWorld world, List<T> results, TArguments arguments, ListCall<TArguments> call)
+        internal static void Fill<T, TArguments>(
+            HateWorld world, List<T> results, TArguments arguments, ListCall<TArguments> call)
             where T : unmanaged
         {
             Arguments.NotNull(results, nameof(results));

@@ -5,7 +5,9 @@ using Attune.Interop;
 
 namespace Attune
 {
-    /// <summary>A dotted name such as <c>Combat.Status.Stunned</c>, held as its 64-bit hash. ASCII case is ignored.</summary>
+    /// <summary>
+    /// A dotted name such as <c>Combat.Status.Stunned</c>, held as its 64-bit hash. ASCII case is ignored.
+    /// </summary>
     public readonly unsafe struct GameplayTag : IEquatable<GameplayTag>
     {
         private const int LongestNameOnStack = 256;
@@ -40,11 +42,15 @@ namespace Attune
             get
             {
                 ulong parent = 0;
-                return Native.attune_tag_get_parent(Id, &parent) == Native.ATTUNE_OK ? new GameplayTag(parent) : default;
+                return Native.attune_tag_get_parent(Id, &parent) == Native.ATTUNE_OK
+                    ? new GameplayTag(parent)
+                    : default;
             }
         }
 
-        /// <summary>Registers a name and its parents. Null and "" give <see cref="Invalid"/>. Keep the result in a field.</summary>
+        /// <summary>
+        /// Registers a name and its parents. Null and "" give <see cref="Invalid"/>. Keep the result in a field.
+        /// </summary>
         public static GameplayTag FromName(string dotPath)
         {
             if (string.IsNullOrEmpty(dotPath)) return default;

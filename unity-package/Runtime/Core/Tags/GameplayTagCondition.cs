@@ -14,7 +14,9 @@ namespace Attune
     /// <summary>How the bits of <see cref="GameplayTagCondition.CompareValue"/> are read.</summary>
     public enum GameplayTagValueType : byte { Unsigned, Signed, Decimal, Tag }
 
-    /// <summary>One test on an actor's status tags. The numeric tests compare the number of times the tag is held.</summary>
+    /// <summary>
+    /// One test on an actor's status tags. The numeric tests compare the number of times the tag is held.
+    /// </summary>
     [Serializable]
     public class GameplayTagCondition
     {

@@ -7,7 +7,9 @@ namespace Attune
     {
         public static void Register(string dotPath) => GameplayTag.FromName(dotPath);
 
-        /// <summary>Whether every segment is made of letters, digits and underscores. Attune does not require it.</summary>
+        /// <summary>
+        /// Whether every segment is made of letters, digits and underscores. Attune does not require it.
+        /// </summary>
         public static bool ValidateTag(string dotPath) =>
             dotPath != null && Regex.IsMatch(dotPath, @"\A[\p{L}\p{Nd}_]+(\.[\p{L}\p{Nd}_]+)*\z");
     }

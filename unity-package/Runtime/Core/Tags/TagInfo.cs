@@ -17,7 +17,12 @@ namespace Attune
 
         /// <summary>Describes a cue for <see cref="HateWorld.SetReplicatedTags"/>.</summary>
         public TagInfo(GameplayTag tag, int stacks) =>
-            raw = new attune_tag_info_t { tag = tag.Id, count = 1, stacks = Arguments.NotNegative(stacks, nameof(stacks)) };
+            raw = new attune_tag_info_t
+            {
+                tag = tag.Id,
+                count = 1,
+                stacks = Arguments.NotNegative(stacks, nameof(stacks)),
+            };
 
         public GameplayTag Tag => raw.tag;
 

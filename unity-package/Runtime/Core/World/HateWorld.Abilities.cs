@@ -25,7 +25,8 @@ namespace Attune
         /// <summary>Adds an ability, or replaces the one with its id.</summary>
         public void DefineAbility(AbilityDef ability)
         {
-            if (!ability.Id.IsValid) throw new ArgumentException("An ability needs an id to be registered.", nameof(ability));
+            if (!ability.Id.IsValid)
+                throw new ArgumentException("An ability needs an id to be registered.", nameof(ability));
             attune_condition_t* room = stackalloc attune_condition_t[Arguments.StackRoom(ability.Requirement)];
             attune_ability_desc_t desc = ability.ToNative(new ConditionList(room, ability.Requirement));
             using (columns.BeginMove()) Check(Native.attune_ability_define(handle, &desc));
@@ -35,9 +36,10 @@ namespace Attune
         public bool HasRegisteredAbility(GameplayTag ability) => HasDefinition(DefinitionKind.Ability, ability);
 
         /// <summary>What was last registered from C# under this id.</summary>
-        public AbilityDef GetAbility(GameplayTag ability) => abilityDefs.TryGetValue(Registered(ability), out AbilityDef found)
-            ? found
-            : throw new InvalidOperationException($"'{ability}' comes from JSON, which an AbilityDef cannot describe.");
+        public AbilityDef GetAbility(GameplayTag ability) =>
+            abilityDefs.TryGetValue(Registered(ability), out AbilityDef found)
+                ? found
+                : throw new InvalidOperationException($"'{ability}' comes from JSON, and has no AbilityDef.");
 
         public void GrantAbility(ulong actor, GameplayTag ability) => AddTag(actor, ability, TagSet.Ability);
 
@@ -51,7 +53,8 @@ namespace Attune
         /// <summary>Returns the number of live actors.</summary>
         public ulong RevokeAbilityAll(GameplayTag ability) => (ulong)RemoveTagAll(ability, TagSet.Ability);
 
-        public bool HasAbility(ulong actor, GameplayTag ability) => HasTag(actor, ability, TagMatch.Exact, TagSet.Ability);
+        public bool HasAbility(ulong actor, GameplayTag ability) =>
+            HasTag(actor, ability, TagMatch.Exact, TagSet.Ability);
 
         public bool CanActivate(ulong actor, GameplayTag ability) => CheckActivation(actor, ability).Succeeded();
 
@@ -69,30 +72,36 @@ namespace Attune
         /// <summary>Needs no registration and no grant.</summary>
         public bool TryActivate(ulong actor, in AbilityDef ability) => RunInline(actor, ability, activate: true);
 
-        /// <summary>What <see cref="Activate(ulong, GameplayTag, ulong, double, ReadOnlySpan{NamedValue})"/> would answer.</summary>
+        /// <summary>
+        /// What <see cref="Activate(ulong, GameplayTag, ulong, double, ReadOnlySpan{NamedValue})"/> would answer.
+        /// </summary>
         public Outcome CheckActivation(ulong actor, GameplayTag ability, ulong target = InvalidActor)
         {
             Outcome outcome;
-            Check(Native.attune_ability_check(handle, actor, ability.Id, Handles.OptionalActor(target), (uint*)&outcome));
+            Check(Native.attune_ability_check(
+                handle, actor, ability.Id, Handles.OptionalActor(target), (uint*)&outcome));
             return outcome;
         }
 
         /// <summary>Activates an ability, all or nothing, and says why if it was refused.</summary>
         public Outcome Activate(
-            ulong actor, GameplayTag ability, ulong target = InvalidActor, double level = 1, ReadOnlySpan<NamedValue> values = default)
+            ulong actor, GameplayTag ability, ulong target = InvalidActor, double level = 1,
+            ReadOnlySpan<NamedValue> values = default)
         {
             Outcome outcome;
             fixed (NamedValue* named = values)
             {
                 attune_application_t how = Application(InvalidActor, level, named, values.Length);
-                Check(Native.attune_ability_activate(handle, actor, ability.Id, Handles.OptionalActor(target), &how, (uint*)&outcome));
+                Check(Native.attune_ability_activate(
+                    handle, actor, ability.Id, Handles.OptionalActor(target), &how, (uint*)&outcome));
             }
             return outcome;
         }
 
         /// <summary>Activates an ability for many actors in a single call. The last two spans may be empty.</summary>
         public void Activate(
-            ReadOnlySpan<ulong> actors, GameplayTag ability, ReadOnlySpan<ulong> targets = default, Span<Outcome> outcomes = default)
+            ReadOnlySpan<ulong> actors, GameplayTag ability, ReadOnlySpan<ulong> targets = default,
+            Span<Outcome> outcomes = default)
         {
             Arguments.EmptyOrOnePerActor(targets.Length, actors.Length, nameof(targets));
             Arguments.EmptyOrOnePerActor(outcomes.Length, actors.Length, nameof(outcomes));
@@ -102,7 +111,8 @@ namespace Attune
                 for (int i = 0; i < targets.Length; i++) converted[i] = Handles.OptionalActor(targets[i]);
                 fixed (ulong* who = actors, whom = converted.AsSpan(0, targets.Length))
                 fixed (Outcome* results = outcomes)
-                    Check(Native.attune_ability_activate_batch(handle, who, (uint)actors.Length, ability.Id, whom, (uint*)results));
+                    Check(Native.attune_ability_activate_batch(
+                        handle, who, (uint)actors.Length, ability.Id, whom, (uint*)results));
             }
             finally
             {

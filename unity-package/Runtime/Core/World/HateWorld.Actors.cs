@@ -9,7 +9,9 @@ namespace Attune
     {
         public int LiveActorCount => Info.Actors;
 
-        /// <summary>An actor's slot: a small number to index your own arrays by. <see cref="InvalidActor"/> gives -1.</summary>
+        /// <summary>
+        /// An actor's slot: a small number to index your own arrays by. <see cref="InvalidActor"/> gives -1.
+        /// </summary>
         public static int SlotOf(ulong actor) => unchecked((int)actor);
 
         /// <summary>Returns <see cref="InvalidActor"/> if the world is full.</summary>
@@ -28,7 +30,9 @@ namespace Attune
                     Check(Native.attune_actor_spawn_batch(handle, profile.Id, spawned, (uint)actors.Length));
         }
 
-        /// <summary>Removes an actor with its effects, tags and payloads. One that is already gone is ignored.</summary>
+        /// <summary>
+        /// Removes an actor with its effects, tags and payloads. One that is already gone is ignored.
+        /// </summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void DespawnActor(ulong actor) =>
             CheckUnless(Native.ATTUNE_ERROR_INVALID_ACTOR, Native.attune_actor_despawn(handle, actor));
@@ -36,7 +40,8 @@ namespace Attune
         /// <summary>Like every batch call, it throws and changes nothing if any actor is not alive.</summary>
         public void DespawnActors(ReadOnlySpan<ulong> actors)
         {
-            fixed (ulong* doomed = actors) Check(Native.attune_actor_despawn_batch(handle, doomed, (uint)actors.Length));
+            fixed (ulong* doomed = actors)
+                Check(Native.attune_actor_despawn_batch(handle, doomed, (uint)actors.Length));
         }
 
         public bool IsAlive(ulong actor)
@@ -58,7 +63,9 @@ namespace Attune
         public void GetActors(List<ulong> results) => Listing.Fill(this, results, handle,
             static (world, items, capacity, count) => Native.attune_actor_list(world, (ulong*)items, capacity, count));
 
-        /// <summary>Writes as many live actors as fit, in the order of the other Copy calls, and returns how many.</summary>
+        /// <summary>
+        /// Writes as many live actors as fit, in the order of the other Copy calls, and returns how many.
+        /// </summary>
         public int CopyActors(Span<ulong> dest)
         {
             uint count;

@@ -61,7 +61,9 @@ namespace Attune
             return Handles.Actor(best);
         }
 
-        /// <summary>Scores one slot for every actor. Those that could not activate the ability cannot choose it.</summary>
+        /// <summary>
+        /// Scores one slot for every actor. Those that could not activate the ability cannot choose it.
+        /// </summary>
         public void ScoreAbility(int slot, in AbilityDef ability, Consideration[] considerations, Aggregate aggregate)
         {
             GameplayTagCondition[] requirement = ability.Requirement;
@@ -74,7 +76,9 @@ namespace Attune
         public void ScoreAbility(int slot, GameplayTag ability, Consideration[] considerations, Aggregate aggregate) =>
             Score(slot, ability, null, considerations, aggregate);
 
-        /// <summary>Adds each actor's variance times repeatable noise to its scores. The tick defaults to the world's.</summary>
+        /// <summary>
+        /// Adds each actor's variance times repeatable noise to its scores. The tick defaults to the world's.
+        /// </summary>
         public void PerturbScores(ulong seed, ulong? tick = null, float noiseLo = -1, float noiseHi = 1) =>
             Check(Native.attune_ai_perturb(handle, seed, tick ?? Tick, noiseLo, noiseHi));
 
@@ -101,7 +105,8 @@ namespace Attune
             return score;
         }
 
-        public void SetVariance(ulong actor, float variance) => Check(Native.attune_ai_set_variance(handle, actor, variance));
+        public void SetVariance(ulong actor, float variance) =>
+            Check(Native.attune_ai_set_variance(handle, actor, variance));
 
         public float GetVariance(ulong actor)
         {
@@ -119,7 +124,8 @@ namespace Attune
         }
 
         /// <summary>Forces an actor's choice until it is cleared. A negative slot clears it.</summary>
-        public void SetCommand(ulong actor, int abilitySlot) => Check(Native.attune_ai_set_command(handle, actor, abilitySlot));
+        public void SetCommand(ulong actor, int abilitySlot) =>
+            Check(Native.attune_ai_set_command(handle, actor, abilitySlot));
 
         public void ClearCommand(ulong actor) => SetCommand(actor, -1);
 
@@ -149,7 +155,8 @@ namespace Attune
         public int CopyUtilities(Span<float> dest)
         {
             uint count;
-            fixed (float* items = dest) Check(Native.attune_ai_copy_utilities(handle, items, (uint)dest.Length, &count));
+            fixed (float* items = dest)
+                Check(Native.attune_ai_copy_utilities(handle, items, (uint)dest.Length, &count));
             return Math.Min((int)count, dest.Length);
         }
 
@@ -160,7 +167,8 @@ namespace Attune
         public int CopyEligibility(Span<int> dest)
         {
             uint count;
-            fixed (int* items = dest) Check(Native.attune_ai_copy_eligibility(handle, items, (uint)dest.Length, &count));
+            fixed (int* items = dest)
+                Check(Native.attune_ai_copy_eligibility(handle, items, (uint)dest.Length, &count));
             return Math.Min((int)count, dest.Length);
         }
 
@@ -171,13 +179,16 @@ namespace Attune
             return (int)count;
         }
 
-        private void Score(int slot, GameplayTag ability, attune_ability_desc_t* gate, Consideration[] considerations, Aggregate aggregate)
+        private void Score(
+            int slot, GameplayTag ability, attune_ability_desc_t* gate, Consideration[] considerations,
+            Aggregate aggregate)
         {
             int count = Arguments.StackRoom(considerations);
             attune_consideration_t* items = stackalloc attune_consideration_t[count];
             for (int i = 0; i < count; i++) items[i] = considerations[i].ToNative();
             Check(Native.attune_ai_score(
-                handle, Arguments.NotNegative(slot, nameof(slot)), ability.Id, gate, items, (uint)count, (uint)aggregate));
+                handle, Arguments.NotNegative(slot, nameof(slot)), ability.Id, gate, items, (uint)count,
+                (uint)aggregate));
         }
     }
 }

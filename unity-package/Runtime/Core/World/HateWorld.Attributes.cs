@@ -9,7 +9,9 @@ namespace Attune
     // The hottest calls are inlined, so that a caller's loop sets up its frame for native calls only once.
     public sealed unsafe partial class HateWorld
     {
-        /// <summary>The value with every effect counted. It is read straight from the world's memory, with no native call.</summary>
+        /// <summary>
+        /// The value with every effect counted. It is read straight from the world's memory, with no native call.
+        /// </summary>
         public double GetCurrent(ulong actor, GameplayTag attribute)
         {
             ColumnCache.Lookup lookup = columns.TryRead(actor, attribute.Id, out double value);
@@ -45,22 +47,26 @@ namespace Attune
             Arguments.OnePerActor(values.Length, actors.Length, nameof(values));
             fixed (ulong* who = actors)
             fixed (double* items = values)
-                Check(Native.attune_attribute_get_batch(handle, who, (uint)actors.Length, attribute.Id, (uint)field, items));
+                Check(Native.attune_attribute_get_batch(
+                    handle, who, (uint)actors.Length, attribute.Id, (uint)field, items));
         }
 
         /// <summary>Sets one field of many actors in a single call.</summary>
         public void SetValues(
-            ReadOnlySpan<ulong> actors, GameplayTag attribute, ReadOnlySpan<double> values, HateField field = HateField.Base)
+            ReadOnlySpan<ulong> actors, GameplayTag attribute, ReadOnlySpan<double> values,
+            HateField field = HateField.Base)
         {
             Arguments.OnePerActor(values.Length, actors.Length, nameof(values));
             fixed (ulong* who = actors)
             fixed (double* items = values)
-                Check(Native.attune_attribute_set_batch(handle, who, (uint)actors.Length, attribute.Id, (uint)field, items));
+                Check(Native.attune_attribute_set_batch(
+                    handle, who, (uint)actors.Length, attribute.Id, (uint)field, items));
         }
 
         /// <summary>
         /// Lends an attribute's whole column to <paramref name="reader"/>, with no copy. Meanwhile a call that could
-        /// move it throws (a spawn in a growing world, a load, a restore, a definition), and Dispose frees it afterwards.
+        /// move it throws (a spawn in a growing world, a load, a restore, a definition), and Dispose frees it
+        /// afterwards.
         /// </summary>
         public void ReadColumn<TState>(GameplayTag attribute, ref TState state, ColumnReader<TState> reader)
         {
@@ -89,38 +95,49 @@ namespace Attune
         }
 
         /// <summary>Replaces the list's contents with the Current value of each of an actor's attributes.</summary>
-        public void GetAttributes(ulong actor, List<NamedValue> results) => Listing.Fill(this, results, (handle, actor),
-            static (of, items, capacity, count) =>
+        public void GetAttributes(ulong actor, List<NamedValue> results) =>
+            Listing.Fill(this, results, (handle, actor), static (of, items, capacity, count) =>
                 Native.attune_attribute_list(of.handle, of.actor, (attune_attribute_value_t*)items, capacity, count));
 
-        /// <summary>Like <see cref="GetAttributes"/>, but without timed modifiers, for <see cref="RestoreAttributes"/>.</summary>
-        public void GetAttributesForSave(ulong actor, List<NamedValue> results) => Listing.Fill(this, results, (handle, actor),
-            static (of, items, capacity, count) =>
-                Native.attune_attribute_list_for_save(of.handle, of.actor, (attune_attribute_value_t*)items, capacity, count));
+        /// <summary>
+        /// Like <see cref="GetAttributes"/>, but without timed modifiers, for <see cref="RestoreAttributes"/>.
+        /// </summary>
+        public void GetAttributesForSave(ulong actor, List<NamedValue> results) =>
+            Listing.Fill(this, results, (handle, actor), static (of, items, capacity, count) =>
+                Native.attune_attribute_list_for_save(
+                    of.handle, of.actor, (attune_attribute_value_t*)items, capacity, count));
 
         /// <summary>Sets the named attributes, and fires no trigger.</summary>
         public void RestoreAttributes(ulong actor, ReadOnlySpan<NamedValue> values)
         {
             using (columns.BeginMove())
                 fixed (NamedValue* items = values)
-                    Check(Native.attune_attribute_restore(handle, actor, (attune_attribute_value_t*)items, (uint)values.Length));
+                    Check(Native.attune_attribute_restore(
+                        handle, actor, (attune_attribute_value_t*)items, (uint)values.Length));
         }
 
-        /// <summary>Sets <paramref name="maxAttribute"/>, and moves <paramref name="attribute"/> along with it.</summary>
+        /// <summary>
+        /// Sets <paramref name="maxAttribute"/>, and moves <paramref name="attribute"/> along with it.
+        /// </summary>
         public void AdjustForMaxChange(
             ulong actor, GameplayTag attribute, GameplayTag maxAttribute, double newMax, MaxAdjustment adjustment) =>
-            Check(Native.attune_attribute_adjust_for_max_change(handle, actor, attribute.Id, maxAttribute.Id, newMax, (uint)adjustment));
+            Check(Native.attune_attribute_adjust_for_max_change(
+                handle, actor, attribute.Id, maxAttribute.Id, newMax, (uint)adjustment));
 
-        /// <summary>Replaces the list's contents with the base, modifiers and caps that give an attribute its value.</summary>
+        /// <summary>
+        /// Replaces the list's contents with the base, modifiers and caps that give an attribute its value.
+        /// </summary>
         public void Explain(ulong actor, GameplayTag attribute, List<ExplainLine> results) =>
             Listing.Fill(this, results, (handle, actor, attribute.Id), static (of, items, capacity, count) =>
-                Native.attune_attribute_explain(of.handle, of.actor, of.Id, (attune_explain_line_t*)items, capacity, count));
+                Native.attune_attribute_explain(
+                    of.handle, of.actor, of.Id, (attune_explain_line_t*)items, capacity, count));
 
         /// <summary>Says why an attribute has its value, one item to a line.</summary>
         public string Explain(ulong actor, GameplayTag attribute) => Encoding.UTF8.GetString(
             Listing.Fetch<byte, (ulong world, ulong actor, ulong attribute)>(this, (handle, actor, attribute.Id),
                 static (of, text, capacity, length) =>
-                    Native.attune_attribute_explain_text(of.world, of.actor, of.attribute, (byte*)text, capacity, length)));
+                    Native.attune_attribute_explain_text(
+                        of.world, of.actor, of.attribute, (byte*)text, capacity, length)));
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private double Get(ulong actor, GameplayTag attribute, uint field)

@@ -11,7 +11,9 @@ namespace Attune
 
         public IReadOnlyList<string> AttributeNames => NamesOf(Definitions(DefinitionKind.Attribute).ToArray());
 
-        /// <summary>Adds the definitions in a JSON file, replacing those of the same name. A bad file changes nothing.</summary>
+        /// <summary>
+        /// Adds the definitions in a JSON file, replacing those of the same name. A bad file changes nothing.
+        /// </summary>
         public void LoadDefinitions(ReadOnlySpan<byte> json)
         {
             using (columns.BeginMove())
@@ -20,9 +22,12 @@ namespace Attune
         }
 
         /// <inheritdoc cref="LoadDefinitions(ReadOnlySpan{byte})"/>
-        public void LoadDefinitions(string json) => LoadDefinitions(Encoding.UTF8.GetBytes(Arguments.NotNull(json, nameof(json))));
+        public void LoadDefinitions(string json) =>
+            LoadDefinitions(Encoding.UTF8.GetBytes(Arguments.NotNull(json, nameof(json))));
 
-        /// <summary>Replaces the list's contents with the names of one kind of definition, in the order they were added.</summary>
+        /// <summary>
+        /// Replaces the list's contents with the names of one kind of definition, in the order they were added.
+        /// </summary>
         public void GetDefinitions(DefinitionKind kind, List<GameplayTag> results)
         {
             Arguments.NotNull(results, nameof(results)).Clear();
@@ -31,8 +36,11 @@ namespace Attune
 
         public bool HasDefinition(DefinitionKind kind, GameplayTag name) => IndexOf(kind, name) >= 0;
 
-        /// <summary>Declares an attribute, or replaces the one of that name. Actors start at its minimum by default.</summary>
-        public void DefineAttribute(HateAttribute attribute, AttributeTraits traits = AttributeTraits.None, double? initial = null)
+        /// <summary>
+        /// Declares an attribute, or replaces the one of that name. Actors start at its minimum by default.
+        /// </summary>
+        public void DefineAttribute(
+            HateAttribute attribute, AttributeTraits traits = AttributeTraits.None, double? initial = null)
         {
             var desc = new attune_attribute_desc_t
             {
@@ -149,7 +157,8 @@ namespace Attune
 
         private ArraySegment<GameplayTag> Definitions(DefinitionKind kind) =>
             Listing.Fetch<GameplayTag, (ulong world, uint kind)>(this, (handle, (uint)kind),
-                static (of, items, capacity, count) => Native.attune_definitions_list(of.world, of.kind, (ulong*)items, capacity, count));
+                static (of, items, capacity, count) =>
+                    Native.attune_definitions_list(of.world, of.kind, (ulong*)items, capacity, count));
 
         private int IndexOf(DefinitionKind kind, GameplayTag name)
         {
@@ -161,7 +170,9 @@ namespace Attune
         private int RequireDefinition(DefinitionKind kind, GameplayTag name)
         {
             int index = IndexOf(kind, name);
-            return index >= 0 ? index : throw new KeyNotFoundException($"The world has no {kind} definition named '{name}'.");
+            return index >= 0
+                ? index
+                : throw new KeyNotFoundException($"The world has no {kind} definition named '{name}'.");
         }
     }
 }

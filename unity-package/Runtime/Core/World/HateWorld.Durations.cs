@@ -12,11 +12,13 @@ namespace Attune
         public long ApplyDuration(ulong actor, GameplayTag attribute, double magnitude, int durationTicks) =>
             ApplyDuration(actor, attribute, HateField.Current, ModifierOp.Add, magnitude, durationTicks);
 
-        public long ApplyDuration(ulong actor, GameplayTag attribute, double magnitude, int durationTicks, GameplayTag grantStatus) =>
+        public long ApplyDuration(
+            ulong actor, GameplayTag attribute, double magnitude, int durationTicks, GameplayTag grantStatus) =>
             ApplyDuration(actor, attribute, ModifierOp.Add, magnitude, durationTicks, grantStatus);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public long ApplyDuration(ulong actor, GameplayTag attribute, ModifierOp op, double magnitude, int durationTicks) =>
+        public long ApplyDuration(
+            ulong actor, GameplayTag attribute, ModifierOp op, double magnitude, int durationTicks) =>
             ApplyDuration(actor, attribute, HateField.Current, op, magnitude, durationTicks);
 
         /// <summary>Modifies Current or a cap for a while, and returns the effect's handle.</summary>
@@ -38,21 +40,28 @@ namespace Attune
 
         /// <summary>The effect grants a status while it lasts.</summary>
         public long ApplyDuration(
-            ulong actor, GameplayTag attribute, ModifierOp op, double magnitude, int durationTicks, GameplayTag grantStatus,
-            GameplayTagCondition[] ongoingRequirement = null)
+            ulong actor, GameplayTag attribute, ModifierOp op, double magnitude, int durationTicks,
+            GameplayTag grantStatus, GameplayTagCondition[] ongoingRequirement = null)
         {
             attune_condition_t* room = stackalloc attune_condition_t[Arguments.StackRoom(ongoingRequirement)];
             var ongoing = new ConditionList(room, ongoingRequirement);
-            var desc = new attune_lasting_desc_t { grant = grantStatus.Id, ongoing = ongoing.Items, ongoing_count = ongoing.Count };
+            var desc = new attune_lasting_desc_t
+            {
+                grant = grantStatus.Id,
+                ongoing = ongoing.Items,
+                ongoing_count = ongoing.Count,
+            };
             DescribeModifier(&desc, attribute, op, magnitude, durationTicks);
             return ApplyLasting(actor, &desc);
         }
 
-        /// <summary>Adds a stack to the actor's effect with this id, or starts it. A negative id makes a plain effect.</summary>
+        /// <summary>
+        /// Adds a stack to the actor's effect with this id, or starts it. A negative id makes a plain effect.
+        /// </summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public long ApplyStackingDuration(
-            ulong actor, GameplayTag attribute, ModifierOp op, double magnitudePerStack, int durationTicks, int effectId,
-            int stackLimit, StackRefresh refresh = StackRefresh.RefreshDuration)
+            ulong actor, GameplayTag attribute, ModifierOp op, double magnitudePerStack, int durationTicks,
+            int effectId, int stackLimit, StackRefresh refresh = StackRefresh.RefreshDuration)
         {
             attune_lasting_desc_t desc = default;
             DescribeModifier(&desc, attribute, op, magnitudePerStack, durationTicks);
@@ -65,10 +74,12 @@ namespace Attune
             return ApplyLasting(actor, &desc);
         }
 
-        /// <summary>Returns <see cref="InvalidEffect"/>, and emits the cue, if the actor is immune to the asset tag.</summary>
+        /// <summary>
+        /// Returns <see cref="InvalidEffect"/>, and emits the cue, if the actor is immune to the asset tag.
+        /// </summary>
         public long TryApplyDuration(
-            ulong actor, GameplayTag attribute, ModifierOp op, double magnitude, int durationTicks, GameplayTag assetTag,
-            GameplayTag blockedCue = default)
+            ulong actor, GameplayTag attribute, ModifierOp op, double magnitude, int durationTicks,
+            GameplayTag assetTag, GameplayTag blockedCue = default)
         {
             var desc = new attune_lasting_desc_t { asset_tag = assetTag.Id, blocked_cue = blockedCue.Id };
             DescribeModifier(&desc, attribute, op, magnitude, durationTicks);
@@ -77,7 +88,8 @@ namespace Attune
 
         public long ApplyDurationCalc(
             ulong source, ulong target, GameplayTag attribute, ModifierOp op, MagnitudeCalc calc, int durationTicks) =>
-            ApplyDuration(target, attribute, op, Arguments.NotNull(calc, nameof(calc))(this, source, target), durationTicks);
+            ApplyDuration(
+                target, attribute, op, Arguments.NotNull(calc, nameof(calc))(this, source, target), durationTicks);
 
         public EffectResult ApplyLasting(ulong actor, LastingEffect effect)
         {
@@ -89,7 +101,9 @@ namespace Attune
             return new EffectResult(applied, outcome);
         }
 
-        /// <summary>Applies one effect to many actors in a single call. <paramref name="handles"/> may be empty.</summary>
+        /// <summary>
+        /// Applies one effect to many actors in a single call. <paramref name="handles"/> may be empty.
+        /// </summary>
         public void ApplyLasting(ReadOnlySpan<ulong> actors, LastingEffect effect, Span<long> handles = default)
         {
             Arguments.EmptyOrOnePerActor(handles.Length, actors.Length, nameof(handles));
@@ -97,7 +111,8 @@ namespace Attune
             attune_lasting_desc_t desc = effect.ToNative(new ConditionList(room, effect.OngoingRequirement));
             fixed (ulong* who = actors)
             fixed (long* applied = handles)
-                Check(Native.attune_effect_apply_lasting_batch(handle, who, (uint)actors.Length, &desc, (ulong*)applied));
+                Check(Native.attune_effect_apply_lasting_batch(
+                    handle, who, (uint)actors.Length, &desc, (ulong*)applied));
             Handles.Effects(handles);
         }
 
@@ -112,7 +127,8 @@ namespace Attune
 
         // The library takes no attribute to mean no modifier, where these calls always name one.
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private void DescribeModifier(attune_lasting_desc_t* desc, GameplayTag attribute, ModifierOp op, double magnitude, int ticks)
+        private void DescribeModifier(
+            attune_lasting_desc_t* desc, GameplayTag attribute, ModifierOp op, double magnitude, int ticks)
         {
             if (!attribute.IsValid) RequireDefinition(DefinitionKind.Attribute, attribute);
             desc->size = (uint)sizeof(attune_lasting_desc_t);

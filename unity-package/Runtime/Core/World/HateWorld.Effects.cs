@@ -24,7 +24,9 @@ namespace Attune
             return new EffectResult(applied, outcome);
         }
 
-        /// <summary>Applies a defined effect to many actors in a single call. The two result spans may be empty.</summary>
+        /// <summary>
+        /// Applies a defined effect to many actors in a single call. The two result spans may be empty.
+        /// </summary>
         public void ApplyEffect(
             ReadOnlySpan<ulong> actors, GameplayTag definition, ulong instigator = InvalidActor, double level = 1,
             ReadOnlySpan<NamedValue> values = default, Span<long> handles = default, Span<Outcome> outcomes = default)
@@ -43,10 +45,12 @@ namespace Attune
             Handles.Effects(handles);
         }
 
-        /// <summary>Applies a defined effect to the actors that meet the conditions, and returns how many took it.</summary>
+        /// <summary>
+        /// Applies a defined effect to the actors that meet the conditions, and returns how many took it.
+        /// </summary>
         public int ApplyEffectWhere(
-            GameplayTag definition, GameplayTagCondition[] conditions, ulong instigator = InvalidActor, double level = 1,
-            ReadOnlySpan<NamedValue> values = default)
+            GameplayTag definition, GameplayTagCondition[] conditions, ulong instigator = InvalidActor,
+            double level = 1, ReadOnlySpan<NamedValue> values = default)
         {
             attune_condition_t* room = stackalloc attune_condition_t[Arguments.StackRoom(conditions)];
             var where = new ConditionList(room, conditions);
@@ -54,7 +58,8 @@ namespace Attune
             fixed (NamedValue* named = values)
             {
                 attune_application_t how = Application(instigator, level, named, values.Length);
-                Check(Native.attune_effect_apply_where(handle, definition.Id, &how, where.Items, where.Count, &applied));
+                Check(Native.attune_effect_apply_where(
+                    handle, definition.Id, &how, where.Items, where.Count, &applied));
             }
             return (int)applied;
         }
@@ -62,13 +67,17 @@ namespace Attune
         /// <summary>Removes some stacks, or with 0 the whole effect. Returns false if it had already ended.</summary>
         public bool RemoveEffect(long effectHandle, int stacks = 0) => CheckUnless(
             Native.ATTUNE_ERROR_INVALID_EFFECT,
-            Native.attune_effect_remove(handle, Handles.NativeEffect(effectHandle), Arguments.NotNegative(stacks, nameof(stacks))));
+            Native.attune_effect_remove(handle, Handles.NativeEffect(effectHandle),
+                Arguments.NotNegative(stacks, nameof(stacks))));
 
-        /// <summary>Removes stacks (0 is all) from the effects with this tag or one below it. Returns how many it touched.</summary>
+        /// <summary>
+        /// Removes stacks (0 is all) from the effects with this tag or one below it. Returns how many it touched.
+        /// </summary>
         public int RemoveEffectsByTag(ulong actor, GameplayTag tag, int stacks = 0)
         {
             uint touched;
-            Check(Native.attune_effect_remove_by_tag(handle, actor, tag.Id, Arguments.NotNegative(stacks, nameof(stacks)), &touched));
+            Check(Native.attune_effect_remove_by_tag(
+                handle, actor, tag.Id, Arguments.NotNegative(stacks, nameof(stacks)), &touched));
             return (int)touched;
         }
 
@@ -99,15 +108,18 @@ namespace Attune
         public bool TryGetEffect(long effectHandle, out EffectInfo effect)
         {
             EffectInfo found = default;
-            int status = Native.attune_effect_get_info(handle, Handles.NativeEffect(effectHandle), (attune_effect_info_t*)&found);
+            int status = Native.attune_effect_get_info(
+                handle, Handles.NativeEffect(effectHandle), (attune_effect_info_t*)&found);
             effect = found;
             return CheckUnless(Native.ATTUNE_ERROR_INVALID_EFFECT, status);
         }
 
         /// <summary>It is 0 once the effect has ended.</summary>
-        public int GetStackCount(long effectHandle) => TryGetEffect(effectHandle, out EffectInfo effect) ? effect.Stacks : 0;
+        public int GetStackCount(long effectHandle) =>
+            TryGetEffect(effectHandle, out EffectInfo effect) ? effect.Stacks : 0;
 
-        public bool IsEffectSuspended(long effectHandle) => TryGetEffect(effectHandle, out EffectInfo effect) && effect.Suspended;
+        public bool IsEffectSuspended(long effectHandle) =>
+            TryGetEffect(effectHandle, out EffectInfo effect) && effect.Suspended;
 
         /// <summary>The seconds left on the longest timed effect that gives the actor this tag, or 0.</summary>
         public double GetTimeRemaining(ulong actor, GameplayTag tag)
@@ -155,7 +167,8 @@ namespace Attune
             AddSnapshots(results, Handles.Actor(actor));
         }
 
-        private static attune_application_t Application(ulong instigator, double level, NamedValue* values, int count) =>
+        private static attune_application_t Application(
+            ulong instigator, double level, NamedValue* values, int count) =>
             new attune_application_t
             {
                 size = (uint)sizeof(attune_application_t),
@@ -167,16 +180,18 @@ namespace Attune
 
         /// <summary>With 0, everyone's.</summary>
         private ArraySegment<EffectInfo> EffectsOn(ulong actor) =>
-            Listing.Fetch<EffectInfo, (ulong world, ulong actor)>(this, (handle, actor), static (of, items, capacity, count) =>
-                Native.attune_effect_list(of.world, of.actor, (attune_effect_info_t*)items, capacity, count));
+            Listing.Fetch<EffectInfo, (ulong world, ulong actor)>(this, (handle, actor),
+                static (of, items, capacity, count) =>
+                    Native.attune_effect_list(of.world, of.actor, (attune_effect_info_t*)items, capacity, count));
 
         private void AddSnapshots(List<EffectSnapshot> results, ulong actor)
         {
             ArraySegment<GameplayTag> attributes = Definitions(DefinitionKind.Attribute);
             foreach (EffectInfo effect in EffectsOn(actor))
                 results.Add(new EffectSnapshot(
-                    effect.Handle, effect.Actor, attributes.AsSpan().IndexOf(effect.Attribute), effect.Op, (float)effect.Magnitude,
-                    NarrowTick(effect.EndTick ?? ulong.MaxValue), effect.Stacks, effect.Suspended, effect.StackId, effect.Field));
+                    effect.Handle, effect.Actor, attributes.AsSpan().IndexOf(effect.Attribute), effect.Op,
+                    (float)effect.Magnitude, NarrowTick(effect.EndTick ?? ulong.MaxValue), effect.Stacks,
+                    effect.Suspended, effect.StackId, effect.Field));
         }
 
         /// <summary>HATE's description of an effect. <see cref="EffectInfo"/> says more.</summary>
@@ -205,8 +220,8 @@ namespace Attune
             public readonly HateField Field;
 
             public EffectSnapshot(
-                long handle, ulong actor, int attr, ModifierOp op, float magnitude, int endTick, int stackCount, bool suspended,
-                int effectId, HateField field)
+                long handle, ulong actor, int attr, ModifierOp op, float magnitude, int endTick, int stackCount,
+                bool suspended, int effectId, HateField field)
             {
                 Handle = handle;
                 Actor = actor;

@@ -12,8 +12,10 @@ namespace Attune
     {
         private const int FewestSubscriptionsToSweep = 64;
 
-        private readonly ConcurrentDictionary<int, Subscription> subscriptions = new ConcurrentDictionary<int, Subscription>();
-        private readonly List<(EventKinds kind, Subscription subscription)> listeners = new List<(EventKinds, Subscription)>();
+        private readonly ConcurrentDictionary<int, Subscription> subscriptions =
+            new ConcurrentDictionary<int, Subscription>();
+        private readonly List<(EventKinds kind, Subscription subscription)> listeners =
+            new List<(EventKinds, Subscription)>();
         private int subscriptionsMade;
         private int nextSweep = FewestSubscriptionsToSweep;
         private List<CueEvent> pendingCues;
@@ -106,7 +108,9 @@ namespace Attune
             EventKinds kinds, Action<WorldEvent> handler, ulong actor = InvalidActor, GameplayTag subject = default) =>
             AddSubscription(kinds, Arguments.NotNull(handler, nameof(handler)), actor, subject);
 
-        /// <summary>Keeps matching events for <see cref="DrainEvents"/>, which costs less than a callback for each.</summary>
+        /// <summary>
+        /// Keeps matching events for <see cref="DrainEvents"/>, which costs less than a callback for each.
+        /// </summary>
         public Subscription QueueEvents(EventKinds kinds, ulong actor = InvalidActor, GameplayTag subject = default) =>
             AddSubscription(kinds, null, actor, subject);
 
@@ -123,11 +127,13 @@ namespace Attune
         public void SendEvent(ulong actor, GameplayTag tag, ulong other = InvalidActor, double value = 0) =>
             Check(Native.attune_event_send(handle, actor, tag.Id, Handles.OptionalActor(other), value));
 
-        /// <summary>Emits a cue. One for an actor that is gone reaches <see cref="PendingCues"/>, as in HATE, but no handler.</summary>
+        /// <summary>
+        /// Emits a cue. One for an actor that is gone reaches <see cref="PendingCues"/>, as in HATE, but no handler.
+        /// </summary>
         public void EmitCue(GameplayTag cue, ulong actor, float magnitude)
         {
-            if (!CheckUnless(Native.ATTUNE_ERROR_INVALID_ACTOR, Native.attune_cue_emit(handle, actor, cue.Id, 0, magnitude)))
-                KeepCue(new CueEvent(cue, actor, magnitude));
+            int status = Native.attune_cue_emit(handle, actor, cue.Id, 0, magnitude);
+            if (!CheckUnless(Native.ATTUNE_ERROR_INVALID_ACTOR, status)) KeepCue(new CueEvent(cue, actor, magnitude));
         }
 
         public void ClearCues()
@@ -145,7 +151,8 @@ namespace Attune
         // The library may have ended it already, with its actor or its world, so its status says nothing.
         internal void Unsubscribe(Subscription subscription)
         {
-            if (subscriptions.TryRemove(subscription.Key, out _)) Native.attune_event_unsubscribe(handle, subscription.Handle);
+            if (subscriptions.TryRemove(subscription.Key, out _))
+                Native.attune_event_unsubscribe(handle, subscription.Handle);
         }
 
         private void CollectCues()
@@ -160,7 +167,8 @@ namespace Attune
             lock (pendingCues) pendingCues.Add(cue);
         }
 
-        private Subscription AddSubscription(EventKinds kinds, Action<WorldEvent> handler, ulong actor, GameplayTag subject)
+        private Subscription AddSubscription(
+            EventKinds kinds, Action<WorldEvent> handler, ulong actor, GameplayTag subject)
         {
             var subscription = new Subscription(this, Interlocked.Increment(ref subscriptionsMade), actor, handler);
             var filter = new attune_filter_t
@@ -200,7 +208,8 @@ namespace Attune
             Subscription found;
             lock (listeners)
             {
-                int index = listeners.FindLastIndex(listener => listener.kind == kind && listener.subscription.Handler == handler);
+                int index = listeners.FindLastIndex(
+                    listener => listener.kind == kind && listener.subscription.Handler == handler);
                 if (index < 0) return;
                 found = listeners[index].subscription;
                 listeners.RemoveAt(index);

@@ -15,7 +15,10 @@ namespace Attune
 
         internal JobQueue Jobs { get; private set; }
 
-        /// <summary>Null removes the hook. Unless <paramref name="everyActor"/>, it sees only those given to <see cref="SetHooked"/>.</summary>
+        /// <summary>
+        /// Null removes the hook. Unless <paramref name="everyActor"/>, it sees only those given to
+        /// <see cref="SetHooked"/>.
+        /// </summary>
         public void SetPreChangeHook(PreChangeHook hook, bool everyActor = true)
         {
             IntPtr callback = hook == null ? IntPtr.Zero : Callbacks.PreChange;
@@ -23,19 +26,22 @@ namespace Attune
             PreChange = hook;
         }
 
-        public void SetHooked(ulong actor, bool hooked) => Check(Native.attune_actor_set_hooked(handle, actor, Arguments.Flag(hooked)));
+        public void SetHooked(ulong actor, bool hooked) =>
+            Check(Native.attune_actor_set_hooked(handle, actor, Arguments.Flag(hooked)));
 
         /// <summary>The hook is asked only about definitions that opt in. Null removes it.</summary>
         public void SetMagnitudeHook(MagnitudeHook hook)
         {
-            Check(Native.attune_world_set_magnitude_hook(handle, hook == null ? IntPtr.Zero : Callbacks.Magnitude, null));
+            Check(Native.attune_world_set_magnitude_hook(
+                handle, hook == null ? IntPtr.Zero : Callbacks.Magnitude, null));
             Magnitude = hook;
         }
 
         /// <summary>Receives the world's warnings. Null removes it.</summary>
         public void SetLogger(Action<string> log)
         {
-            Check(Native.attune_world_set_log_callback(handle, log == null ? IntPtr.Zero : Callbacks.Log, (void*)Serial));
+            Check(Native.attune_world_set_log_callback(
+                handle, log == null ? IntPtr.Zero : Callbacks.Log, (void*)Serial));
             logger = log;
         }
 

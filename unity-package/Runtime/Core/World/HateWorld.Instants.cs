@@ -16,17 +16,22 @@ namespace Attune
             Check(Native.attune_attribute_apply(handle, actor, attribute.Id, (uint)op, magnitude));
 
         /// <summary>Changes many actors in a single call, each by its own magnitude.</summary>
-        public void ApplyInstant(ReadOnlySpan<ulong> actors, GameplayTag attribute, ModifierOp op, ReadOnlySpan<double> magnitudes)
+        public void ApplyInstant(
+            ReadOnlySpan<ulong> actors, GameplayTag attribute, ModifierOp op, ReadOnlySpan<double> magnitudes)
         {
             Arguments.OnePerActor(magnitudes.Length, actors.Length, nameof(magnitudes));
             fixed (ulong* who = actors)
             fixed (double* items = magnitudes)
-                Check(Native.attune_attribute_apply_batch(handle, who, (uint)actors.Length, attribute.Id, (uint)op, items));
+                Check(Native.attune_attribute_apply_batch(
+                    handle, who, (uint)actors.Length, attribute.Id, (uint)op, items));
         }
 
-        /// <summary>Returns false, and emits <paramref name="blockedCue"/>, if the actor is immune to the asset tag.</summary>
+        /// <summary>
+        /// Returns false, and emits <paramref name="blockedCue"/>, if the actor is immune to the asset tag.
+        /// </summary>
         public bool TryApplyInstant(
-            ulong actor, GameplayTag attribute, ModifierOp op, double magnitude, GameplayTag assetTag, GameplayTag blockedCue = default)
+            ulong actor, GameplayTag attribute, ModifierOp op, double magnitude, GameplayTag assetTag,
+            GameplayTag blockedCue = default)
         {
             Outcome outcome;
             Check(Native.attune_attribute_try_apply(
@@ -43,7 +48,8 @@ namespace Attune
         }
 
         /// <summary>Changes the actors that meet the conditions, and returns how many did.</summary>
-        public int ApplyInstantWhere(GameplayTag attribute, ModifierOp op, double magnitude, params GameplayTagCondition[] conditions)
+        public int ApplyInstantWhere(
+            GameplayTag attribute, ModifierOp op, double magnitude, params GameplayTagCondition[] conditions)
         {
             attune_condition_t* room = stackalloc attune_condition_t[Arguments.StackRoom(conditions)];
             return ApplyInstantWhere(attribute, op, magnitude, new ConditionList(room, conditions));
@@ -51,14 +57,18 @@ namespace Attune
 
         /// <summary>The same for one or two conditions, without allocating an array.</summary>
         public int ApplyInstantWhere(
-            GameplayTag attribute, ModifierOp op, double magnitude, GameplayTagCondition first, GameplayTagCondition second = null)
+            GameplayTag attribute, ModifierOp op, double magnitude, GameplayTagCondition first,
+            GameplayTagCondition second = null)
         {
             attune_condition_t* room = stackalloc attune_condition_t[2];
             return ApplyInstantWhere(attribute, op, magnitude, new ConditionList(room, first, second));
         }
 
-        /// <summary>Runs a hit through the world's damage pipeline. <paramref name="source"/> may be <see cref="InvalidActor"/>.</summary>
-        public DamageResult DealDamage(ulong source, ulong target, double amount, ReadOnlySpan<GameplayTag> tags = default)
+        /// <summary>
+        /// Runs a hit through the world's damage pipeline. <paramref name="source"/> may be <see cref="InvalidActor"/>.
+        /// </summary>
+        public DamageResult DealDamage(
+            ulong source, ulong target, double amount, ReadOnlySpan<GameplayTag> tags = default)
         {
             DamageResult result;
             fixed (GameplayTag* items = tags)
@@ -72,7 +82,8 @@ namespace Attune
         public DamageResult DealDamage(ulong source, ulong target, double amount, GameplayTag tag) =>
             DealDamage(source, target, amount, new ReadOnlySpan<GameplayTag>(&tag, tag.IsValid ? 1 : 0));
 
-        public void ApplyInstantCalc(ulong source, ulong target, GameplayTag attribute, ModifierOp op, MagnitudeCalc calc) =>
+        public void ApplyInstantCalc(
+            ulong source, ulong target, GameplayTag attribute, ModifierOp op, MagnitudeCalc calc) =>
             ApplyInstant(target, attribute, op, Arguments.NotNull(calc, nameof(calc))(this, source, target));
 
         public void RunExecution(ulong source, ulong target, ExecutionCalc exec)

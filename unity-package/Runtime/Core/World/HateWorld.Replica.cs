@@ -13,12 +13,15 @@ namespace Attune
             set => Check(Native.attune_world_set_client(handle, Arguments.Flag(value)));
         }
 
-        /// <summary>Sets the values that a server sent, adding any attribute that the actor or the world lacks.</summary>
+        /// <summary>
+        /// Sets the values that a server sent, adding any attribute that the actor or the world lacks.
+        /// </summary>
         public void SetReplicatedAttributes(ulong actor, ReadOnlySpan<NamedValue> values)
         {
             using (columns.BeginMove())
                 fixed (NamedValue* items = values)
-                    Check(Native.attune_replica_set_attributes(handle, actor, (attune_attribute_value_t*)items, (uint)values.Length));
+                    Check(Native.attune_replica_set_attributes(
+                        handle, actor, (attune_attribute_value_t*)items, (uint)values.Length));
         }
 
         /// <summary>Replaces the whole of an actor's status tags and cues with what a server sent.</summary>
@@ -27,7 +30,8 @@ namespace Attune
             fixed (GameplayTag* statusItems = statuses)
             fixed (TagInfo* cueItems = cues)
                 Check(Native.attune_replica_set_tags(
-                    handle, actor, (ulong*)statusItems, (uint)statuses.Length, (attune_tag_info_t*)cueItems, (uint)cues.Length));
+                    handle, actor, (ulong*)statusItems, (uint)statuses.Length, (attune_tag_info_t*)cueItems,
+                    (uint)cues.Length));
         }
     }
 }

@@ -18,7 +18,8 @@ namespace Attune
         /// <summary>A tag's place in the constructor's list, or -1.</summary>
         public int StatusBit(GameplayTag status) => declaredStatuses.AsSpan().LastIndexOf(status);
 
-        public GameplayTag StatusTag(int bitIndex) => bitIndex >= 0 && bitIndex < StatusCount ? declaredStatuses[bitIndex] : default;
+        public GameplayTag StatusTag(int bitIndex) =>
+            bitIndex >= 0 && bitIndex < StatusCount ? declaredStatuses[bitIndex] : default;
 
         public string TagName(int bitIndex) => StatusTag(bitIndex).Name;
 
@@ -31,7 +32,8 @@ namespace Attune
             Check(Native.attune_tag_remove(handle, actor, (uint)set, tag.Id));
 
         /// <summary>Removes every base tag from one of an actor's sets.</summary>
-        public void ClearTags(ulong actor, TagSet set = TagSet.Status) => Check(Native.attune_tag_clear(handle, actor, (uint)set));
+        public void ClearTags(ulong actor, TagSet set = TagSet.Status) =>
+            Check(Native.attune_tag_clear(handle, actor, (uint)set));
 
         /// <summary>Gives every live actor a base tag, and returns how many there are.</summary>
         public int AddTagAll(GameplayTag tag, TagSet set = TagSet.Status)
@@ -49,7 +51,8 @@ namespace Attune
             return (int)count;
         }
 
-        public bool HasTag(ulong actor, GameplayTag tag, TagMatch match = TagMatch.Hierarchical, TagSet set = TagSet.Status)
+        public bool HasTag(
+            ulong actor, GameplayTag tag, TagMatch match = TagMatch.Hierarchical, TagSet set = TagSet.Status)
         {
             uint has;
             Check(Native.attune_tag_has(handle, actor, (uint)set, tag.Id, (uint)match, &has));
@@ -61,12 +64,14 @@ namespace Attune
             Listing.Fill(this, results, (handle, actor, set), static (of, items, capacity, count) =>
                 Native.attune_tag_list(of.handle, of.actor, (uint)of.set, (attune_tag_info_t*)items, capacity, count));
 
-        public void SetBaseStatus(ulong actor, params GameplayTag[] statuses) => AddTags(actor, TagSet.Status, statuses);
+        public void SetBaseStatus(ulong actor, params GameplayTag[] statuses) =>
+            AddTags(actor, TagSet.Status, statuses);
 
         public void SetBaseStatus(ulong actor, GameplayTag first, GameplayTag second = default) =>
             AddTags(actor, TagSet.Status, stackalloc[] { first, second });
 
-        public void ClearBaseStatus(ulong actor, params GameplayTag[] statuses) => RemoveTags(actor, TagSet.Status, statuses);
+        public void ClearBaseStatus(ulong actor, params GameplayTag[] statuses) =>
+            RemoveTags(actor, TagSet.Status, statuses);
 
         public void ClearBaseStatus(ulong actor, GameplayTag first, GameplayTag second = default) =>
             RemoveTags(actor, TagSet.Status, stackalloc[] { first, second });
@@ -85,12 +90,14 @@ namespace Attune
         public bool HasAllStatus(ulong actor, GameplayTag first, GameplayTag second = default) =>
             HasStatus(actor, first) && (!second.IsValid || HasStatus(actor, second));
 
-        public void SetBaseImmunity(ulong actor, params GameplayTag[] immunity) => AddTags(actor, TagSet.Immunity, immunity);
+        public void SetBaseImmunity(ulong actor, params GameplayTag[] immunity) =>
+            AddTags(actor, TagSet.Immunity, immunity);
 
         public void SetBaseImmunity(ulong actor, GameplayTag first, GameplayTag second = default) =>
             AddTags(actor, TagSet.Immunity, stackalloc[] { first, second });
 
-        public void ClearBaseImmunity(ulong actor, params GameplayTag[] immunity) => RemoveTags(actor, TagSet.Immunity, immunity);
+        public void ClearBaseImmunity(ulong actor, params GameplayTag[] immunity) =>
+            RemoveTags(actor, TagSet.Immunity, immunity);
 
         public void ClearBaseImmunity(ulong actor, GameplayTag first, GameplayTag second = default) =>
             RemoveTags(actor, TagSet.Immunity, stackalloc[] { first, second });
@@ -131,8 +138,10 @@ namespace Attune
         {
             attune_condition_t* room = stackalloc attune_condition_t[Arguments.StackRoom(conditions)];
             var where = new ConditionList(room, conditions);
-            Listing.Fill(this, results, (handle, items: (IntPtr)where.Items, where.Count), static (of, items, capacity, count) =>
-                Native.attune_condition_list(of.handle, (attune_condition_t*)of.items, of.Count, (ulong*)items, capacity, count));
+            var query = (handle, items: (IntPtr)where.Items, where.Count);
+            Listing.Fill(this, results, query, static (of, items, capacity, count) =>
+                Native.attune_condition_list(
+                    of.handle, (attune_condition_t*)of.items, of.Count, (ulong*)items, capacity, count));
         }
 
         /// <summary>As in HATE, the result cannot be read. Use <see cref="GetMatching"/>.</summary>

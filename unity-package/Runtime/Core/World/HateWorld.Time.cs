@@ -14,7 +14,8 @@ namespace Attune
         public StepResult Step(int ticks = 1)
         {
             StepResult result;
-            Check(Native.attune_world_step(handle, Arguments.NotNegative(ticks, nameof(ticks)), (attune_step_result_t*)&result));
+            Check(Native.attune_world_step(
+                handle, Arguments.NotNegative(ticks, nameof(ticks)), (attune_step_result_t*)&result));
             return result;
         }
 
@@ -26,7 +27,9 @@ namespace Attune
             return result;
         }
 
-        /// <summary>Moves the clock only. It is the first of the three phases that <see cref="Step"/> runs together.</summary>
+        /// <summary>
+        /// Moves the clock only. It is the first of the three phases that <see cref="Step"/> runs together.
+        /// </summary>
         public void AdvanceTick(int ticks = 1) =>
             Check(Native.attune_world_advance_clock(handle, Arguments.NotNegative(ticks, nameof(ticks))));
 

@@ -26,7 +26,9 @@ namespace Attune
         // How many native calls, on any thread, have a handler's exception waiting for them to return.
         private int handlerFaults;
 
-        /// <summary>An empty world. Give it definitions with <see cref="LoadDefinitions(string)"/> or the Define calls.</summary>
+        /// <summary>
+        /// An empty world. Give it definitions with <see cref="LoadDefinitions(string)"/> or the Define calls.
+        /// </summary>
         public HateWorld(WorldOptions options = null)
         {
             attune_world_options_t native = (options ??= new WorldOptions()).ToNative();
@@ -96,7 +98,9 @@ namespace Attune
             GC.SuppressFinalize(this);
         }
 
-        /// <summary>Follows every native call on this world. It also keeps the finalizer away until the call is over.</summary>
+        /// <summary>
+        /// Follows every native call on this world. It also keeps the finalizer away until the call is over.
+        /// </summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal void Check(int status)
         {
@@ -110,7 +114,8 @@ namespace Attune
         {
             Arguments.NotNull(attributes, nameof(attributes));
             Arguments.NotNull(statusTags, nameof(statusTags));
-            if (attributes.Length == 0) throw new ArgumentException("Declare at least one attribute.", nameof(attributes));
+            if (attributes.Length == 0)
+                throw new ArgumentException("Declare at least one attribute.", nameof(attributes));
             if (capacity <= 0) throw new ArgumentException("The capacity must be above 0.", nameof(capacity));
             if (abilityScoreSlots < 0) throw new ArgumentException("It cannot be negative.", nameof(abilityScoreSlots));
             return new WorldOptions { Capacity = capacity, ScoreSlots = abilityScoreSlots, CollectCues = true };

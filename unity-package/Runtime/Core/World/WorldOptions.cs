@@ -26,7 +26,9 @@ namespace Attune
 
         public InstructionSet InstructionSet { get; set; }
 
-        /// <summary>Keeps cues in <see cref="HateWorld.PendingCues"/>, where they pile up until they are cleared.</summary>
+        /// <summary>
+        /// Keeps cues in <see cref="HateWorld.PendingCues"/>, where they pile up until they are cleared.
+        /// </summary>
         public bool CollectCues { get; set; }
 
         internal unsafe attune_world_options_t ToNative() => new attune_world_options_t
