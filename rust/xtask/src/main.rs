@@ -3,6 +3,7 @@
 //! It links none of the product, so it starts quickly and still runs when the product does not compile.
 
 // Public, so that a helper no suite happens to call is not a warning.
+pub mod c_examples;
 pub mod cross;
 pub mod csharp;
 pub mod docs;

@@ -1,5 +1,6 @@
 //! `cargo xtask bench`.
 
+mod c;
 mod csharp;
 
 use crate::task::{self, Program};
@@ -8,6 +9,7 @@ use xshell::Shell;
 
 #[rustfmt::skip]
 pub const BENCHES: &[Program] = &[
+    Program { name: "c", about: "Every row through the C API; `bench c --help` lists the options", run: c::run },
     Program { name: "csharp", about: "A program written for HATE, on .NET 8 and Mono", run: csharp::run },
 ];
 

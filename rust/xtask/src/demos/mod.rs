@@ -1,5 +1,7 @@
 //! `cargo xtask demo`.
 
+mod c;
+
 use crate::task::{self, Program};
 use anyhow::{Context, Result};
 use xshell::Shell;
@@ -7,6 +9,8 @@ use xshell::Shell;
 /// The first row is the default.
 #[rustfmt::skip]
 pub const DEMOS: &[Program] = &[
+    Program { name: "c", about: "Five scenarios and a battle of 100,000 actors, in C", run: c::showcase },
+    Program { name: "kit", about: "The sample kit's scripted fight, in C", run: c::kit },
 ];
 
 pub fn run(sh: &Shell, args: &[String]) -> Result<()> {

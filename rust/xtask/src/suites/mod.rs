@@ -1,6 +1,8 @@
 //! `cargo xtask test`.
 
 mod csharp;
+mod examples;
+mod gameplay;
 mod lint;
 mod rust;
 
@@ -16,6 +18,8 @@ pub type Suite = Task<fn(&Shell) -> Result<()>>;
 #[rustfmt::skip]
 pub const SUITES: &[Suite] = &[
     Suite { name: "rust", about: "Unit, rule, property and documentation tests of the Rust crates", run: rust::run },
+    Suite { name: "gameplay", about: "Gameplay cases, the sample kit's fight and the manual's recipes", run: gameplay::run },
+    Suite { name: "examples", about: "The C examples' output, and that warm frames do not allocate", run: examples::run },
     Suite { name: "csharp", about: "The Unity package and Attune.csproj, on .NET 8 and Mono", run: csharp::run },
     Suite { name: "lint", about: "Formatters, linters and type checkers for every language", run: lint::run },
 ];
