@@ -102,7 +102,7 @@ pub(super) fn to_whole(value: f64) -> f64 {
 /// Base with its modifiers. A `multiply` of NaN marks an override, whose value is then in `add`.
 #[inline(always)]
 pub(super) fn modify(base: f64, add: f64, multiply: f64) -> f64 {
-    if multiply.is_nan() { add } else { (base + add) * multiply }
+    if multiply.is_nan() { add } else { saturate(base + add) * multiply }
 }
 
 /// Any instant operation, as one multiplication and one addition.

@@ -1,0 +1,101 @@
+use crate::support::{Scene, tag};
+use attune_core::*;
+use serde_json::json;
+
+fn scene() -> Scene {
+    let mark = |to| json!([{"effect": "Mark", "to": to}]);
+    Scene::new(json!({
+        "attributes": [{"name": "Marks"}, {"name": "Mana", "initial": 10}, {"name": "Blood", "initial": 3}, {"name": "Haste"}],
+        "effects": [{"name": "Mark", "modifiers": [{"attribute": "Marks", "magnitude": "level"}]}],
+        "abilities": [
+            {"name": "Blink", "tags": ["Ability.Move"], "charges": {"count": 2, "recharge": {"seconds": 5}}},
+            {"name": "Bolt", "tags": ["Ability.Spell"], "cast_time": {"seconds": 2}, "cancelled_by": ["State.Stunned"],
+             "granted_tags": ["State.Casting"], "target_requires": {"none": ["State.Hidden"]}, "payloads": mark("other")},
+            {"name": "Beam", "cast_time": {"seconds": 1}, "blocks": ["Ability.Move"],
+             "channel": {"duration": {"seconds": 3}, "period": {"seconds": 1}, "payloads": mark("owner")}},
+            {"name": "Roll", "cancels": ["Ability.Spell"]},
+            {"name": "Rite", "cooldown": {"duration": {"seconds": "10 * (1 - source.Haste)"}},
+             "costs": [{"attribute": "Mana", "amount": 4}, {"attribute": "Blood", "amount": 2}]},
+        ],
+        "profiles": [{"name": "Hero", "abilities": ["Blink", "Bolt", "Beam", "Roll", "Rite"]}],
+    }))
+}
+
+fn endings(scene: &mut Scene) -> Vec<(Tag, u32)> {
+    scene.events(EventKinds::ABILITY_ENDED).iter().map(|event| (event.tag, event.flags)).collect()
+}
+
+#[test]
+fn charges_return_one_after_another() {
+    let mut scene = scene();
+    assert_eq!(scene.activate("Blink", Actor::NULL), Outcome::Applied);
+    scene.wait(1.0);
+    assert_eq!([(); 2].map(|()| scene.activate("Blink", Actor::NULL)), [Outcome::Applied, Outcome::NoCharges]);
+    let charges = [239, 1, 299, 1].map(|ticks| {
+        scene.world.step(ticks).unwrap();
+        scene.world.ability_state(scene.hero, tag("Blink")).unwrap().charges
+    });
+    assert_eq!(charges, [0, 1, 1, 2]);
+}
+
+#[test]
+fn a_cast_lands_on_its_target_at_its_level_when_it_completes() {
+    let mut scene = scene();
+    let target = scene.spawn();
+    assert_eq!(scene.activate("Bolt", Actor::NULL), Outcome::BadTarget);
+    scene
+        .world
+        .activate(scene.hero, tag("Bolt"), target, &Application { level: 3.0, ..Application::default() })
+        .unwrap();
+    scene.world.step(119).unwrap();
+    assert_eq!(
+        (scene.activate("Bolt", target), scene.has("State.Casting"), scene.get_of(target, "Marks")),
+        (Outcome::Busy, true, 0.0)
+    );
+    scene.world.step(1).unwrap();
+    assert_eq!((scene.has("State.Casting"), scene.get_of(target, "Marks")), (false, 3.0));
+    assert_eq!(endings(&mut scene), [(tag("Bolt"), 0)]);
+}
+
+#[test]
+fn an_interrupted_cast_has_no_payload_and_one_cancelled_ending() {
+    let interruptions: [fn(&mut Scene, Actor); 4] = [
+        |scene, _| scene.grant("State.Stunned.Hard", 1),
+        |scene, _| assert_eq!(scene.activate("Roll", Actor::NULL), Outcome::Applied),
+        |scene, _| assert_eq!(scene.world.cancel_abilities(scene.hero, Tag::NULL), Ok(1)),
+        |scene, target| scene.world.despawn(target).unwrap(),
+    ];
+    for interrupt in interruptions {
+        let mut scene = scene();
+        let target = scene.spawn();
+        scene.activate("Bolt", target);
+        scene.wait(1.0);
+        interrupt(&mut scene, target);
+        scene.wait(5.0);
+        let events = scene.events(EventKinds::ABILITY_ENDED | EventKinds::ATTRIBUTE_CHANGED);
+        let of_bolt: Vec<_> =
+            events.iter().filter(|event| event.tag != tag("Roll")).map(|event| (event.tag, event.flags)).collect();
+        assert_eq!(of_bolt, [(tag("Bolt"), Event::CANCELLED)]);
+        assert!(!scene.has("State.Casting"));
+    }
+}
+
+#[test]
+fn a_channel_pulses_after_the_cast_and_blocks_what_it_names() {
+    let mut scene = scene();
+    scene.activate("Beam", Actor::NULL);
+    assert_eq!(scene.activate("Blink", Actor::NULL), Outcome::Blocked);
+    assert_eq!(scene.watch("Marks"), [0.0, 1.0, 2.0, 3.0, 3.0]);
+    assert_eq!(scene.activate("Blink", Actor::NULL), Outcome::Applied);
+}
+
+#[test]
+fn several_costs_are_all_or_nothing_and_a_formula_shortens_the_cooldown() {
+    let mut scene = scene();
+    scene.set("Haste", Field::Base, 0.25);
+    assert_eq!(scene.activate("Rite", Actor::NULL), Outcome::Applied);
+    assert_eq!(scene.world.ability_state(scene.hero, tag("Rite")).unwrap().cooldown_seconds, 7.5);
+    scene.wait(7.5);
+    assert_eq!(scene.activate("Rite", Actor::NULL), Outcome::CannotAfford);
+    assert_eq!([scene.get("Mana"), scene.get("Blood")], [6.0, 1.0]);
+}

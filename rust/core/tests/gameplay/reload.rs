@@ -1,0 +1,67 @@
+use crate::support::{Scene, tag};
+use attune_core::*;
+use serde_json::json;
+
+fn buff(magnitude: serde_json::Value, granted: &[&str]) -> serde_json::Value {
+    json!({"name": "Buff", "duration": {"seconds": 2}, "granted_tags": granted, "modifiers": [{"attribute": "Power", "magnitude": magnitude}]})
+}
+
+fn buffed() -> Scene {
+    let mut scene = Scene::new(json!({
+        "attributes": [{"name": "Power", "min": 0, "max": 100, "initial": 50}],
+        "curves": [{"name": "Gain", "points": [[0, 10]]}],
+        "effects": [buff(json!("curve(Gain, level)"), &["Kept", "Old"])],
+        "profiles": [{"name": "Base"}, {"name": "Hero", "extends": ["Base"]}],
+    }));
+    scene.apply("Buff");
+    scene.wait(1.0);
+    scene.events(EventKinds::ALL);
+    scene
+}
+
+#[test]
+fn a_running_effect_follows_its_new_definition_and_keeps_its_timer() {
+    let mut scene = buffed();
+    scene.load(json!({"effects": [buff(json!(25), &["Kept", "New"])]})).unwrap();
+    let events = scene.events(EventKinds::TAG_GRANTED | EventKinds::TAG_REMOVED);
+    assert_eq!(events.iter().map(|event| event.tag).collect::<Vec<_>>(), [tag("New"), tag("Old")]);
+    assert_eq!(scene.get("Power"), 75.0);
+    assert_eq!(scene.watch("Power"), [50.0]);
+    assert_eq!(scene.world.list_tags(scene.hero, TagSet::Status).unwrap().count(), 0);
+}
+
+#[test]
+fn a_changed_curve_reaches_formulas_from_earlier_files() {
+    let mut scene = buffed();
+    scene.load(json!({"curves": [{"name": "Gain", "points": [[0, 30]]}]})).unwrap();
+    assert_eq!(scene.get("Power"), 80.0);
+}
+
+#[test]
+fn a_changed_layer_reaches_the_profiles_on_it_and_their_actors() {
+    let mut scene = buffed();
+    scene.load(json!({"profiles": [{"name": "Base", "clamps": [{"attribute": "Power", "max": 20}]}]})).unwrap();
+    assert_eq!(scene.bar("Power"), (20.0, 20.0));
+}
+
+#[test]
+fn a_range_and_an_initial_value_can_change_but_a_type_cannot() {
+    let mut scene = buffed();
+    scene.load(json!({"attributes": [{"name": "Power", "min": 0, "max": 40, "initial": 7}]})).unwrap();
+    let newcomer = scene.spawn();
+    assert_eq!((scene.bar("Power"), scene.get_of(newcomer, "Power")), ((40.0, 40.0), 7.0));
+    assert!(
+        scene
+            .load(json!({"attributes": [{"name": "Power", "type": "f64"}]}))
+            .unwrap_err()
+            .message()
+            .contains("cannot change its type")
+    );
+}
+
+#[test]
+fn a_bad_file_leaves_running_effects_alone() {
+    let mut scene = buffed();
+    assert!(scene.load(json!({"effects": [buff(json!(25), &[]), {"name": "Bad", "parent": "Nobody"}]})).is_err());
+    assert_eq!((scene.get("Power"), scene.events(EventKinds::ALL)), (60.0, vec![]));
+}

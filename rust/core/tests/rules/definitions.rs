@@ -1,0 +1,105 @@
+use crate::support::{Scene, tag};
+use attune_core::*;
+use serde_json::json;
+
+const FILE: &str = r#"{
+  "attributes": [{ "name": "Health", "min": 0, "max": 100, "initial": 80 }],
+  "effects": [
+    { "name": "Hit",
+      "modifiers": [
+        { "attribute": "Health", "magnitude": -5 }
+      ] }
+  ]
+}"#;
+
+fn load(file: &[u8]) -> Result<World> {
+    let mut world = World::new(WorldOptions::default())?;
+    world.load_definitions(file).map(|()| world)
+}
+
+fn error_with(from: &str, to: &str) -> String {
+    load(FILE.replace(from, to).as_bytes()).err().expect("the file is wrong").message().to_owned()
+}
+
+#[test]
+fn an_error_gives_the_line_the_path_and_the_cause() {
+    let cases = [
+        (
+            r#""attribute": "Health""#,
+            r#""attribute": "Helth""#,
+            "line 6: effects[0].modifiers[0].attribute: there is no attribute named Helth",
+        ),
+        ("magnitude", "magnitdue", "line 6: effects[0].modifiers[0].magnitdue: unknown field `magnitdue`"),
+        ("-5", "true", "line 6: effects[0].modifiers[0].magnitude: expected a number, or a formula"),
+        ("-5", r#""2 * Helth""#, "line 6: effects[0].modifiers[0].magnitude: "),
+        ("100", "-1", "line 2: attributes[0]: the range from 0 to -1 holds no value"),
+        (
+            r#""Hit","#,
+            r#""Hit", "period": {"ticks": 1},"#,
+            "line 4: effects[0].period: an instant effect cannot have this",
+        ),
+        (r#""Hit","#, r#""Hit", "chance": 50,"#, "line 4: effects[0].chance: a chance is from 0 to 1, not 50"),
+        (r#""Hit","#, r#""Hit", "parent": "hit","#, "line 4: effects[0].parent: the parents of Hit form a cycle"),
+        ("] }\n", "] }, {\"name\": \"HIT\"}\n", "line 7: effects[1].name: the effect Hit is defined twice"),
+        ("]\n}", "]\n} x", "line 9: trailing characters"),
+    ];
+    tag("Hit");
+    for (from, to, start) in cases {
+        let message = error_with(from, to);
+        assert!(message.starts_with(start), "{message}");
+    }
+}
+
+#[test]
+fn a_failed_load_changes_nothing() {
+    let mut world = load(FILE.as_bytes()).unwrap();
+    let broken =
+        json!({"attributes": [{"name": "Mana"}], "effects": [{"name": "Hit"}, {"name": "Bad", "parent": "Nobody"}]});
+    assert_eq!(world.load_definitions(broken.to_string().as_bytes()).unwrap_err().kind(), ErrorKind::InvalidDefinition);
+    assert_eq!(world.list_definitions(DefinitionKind::Attribute), [tag("Health")]);
+    assert_eq!(world.effect_magnitude(tag("Hit"), tag("Health")), Ok(-5.0));
+}
+
+#[test]
+fn a_file_loads_however_an_editor_saved_it() {
+    let marked = format!("\u{feff}{}", FILE.replace('\n', "\r\n"));
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    for file in [marked.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        assert_eq!(load(&file).unwrap().effect_magnitude(tag("hit"), tag("HEALTH")), Ok(-5.0));
+    }
+    for file in [&utf16(u16::to_le_bytes)[2..], b"{\"attributes\": [{\"name\": \"Sant\xe9\"}]}"] {
+        assert!(load(file).err().unwrap().message().contains("not UTF-8"));
+    }
+}
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    assert_eq!(load(&vec![b' '; limits::MAX_DEFINITION_BYTES + 1]).err().unwrap().kind(), ErrorKind::Limit);
+    assert_eq!(load("[".repeat(100_000).as_bytes()).err().unwrap().kind(), ErrorKind::InvalidDefinition);
+    assert_eq!(
+        World::new(WorldOptions { capacity: u32::MAX, ..WorldOptions::default() }).err().unwrap().kind(),
+        ErrorKind::Limit
+    );
+}
+
+#[test]
+fn a_later_layer_of_a_profile_wins() {
+    let scene = Scene::new(json!({
+        "attributes": [{"name": "Health"}, {"name": "Mana"}],
+        "profiles": [
+            {"name": "A", "values": {"Health": 1, "Mana": 2}, "tags": ["Undead"], "clamps": [{"attribute": "Health", "max": 3}]},
+            {"name": "B", "values": {"Health": 50}, "clamps": [{"attribute": "Health", "max": 40}]},
+            {"name": "Hero", "extends": ["A", "B"]},
+        ],
+    }));
+    assert_eq!((scene.bar("Health"), scene.get("Mana"), scene.has("Undead")), ((40.0, 40.0), 2.0, true));
+}
+
+#[test]
+fn an_attribute_can_be_added_to_a_running_world() {
+    let mut scene = Scene::new(json!({"attributes": [{"name": "Strength", "initial": 4}]}));
+    scene
+        .load(json!({"attributes": [{"name": "Luck", "initial": 3}, {"name": "Carry", "formula": "Strength * 10"}]}))
+        .unwrap();
+    assert_eq!([scene.get("Luck"), scene.get("Carry")], [3.0, 40.0]);
+}
