@@ -35,7 +35,7 @@ macro_rules! typed {
 pub(crate) use typed;
 
 /// An element type.
-pub(crate) trait Lane: Copy + Send + Sync {
+pub(crate) trait Lane: Copy + PartialOrd + Send + Sync {
     fn decode(self, offset: f64) -> f64;
     /// `value` must be inside the range, and narrowed.
     fn encode(value: f64, offset: f64) -> Self;

@@ -55,25 +55,6 @@ impl Attribute {
             Part { mask, current: lanes.as_chunks_mut().0, base, add, multiply, caps }.run(pass, executor);
         });
     }
-
-    /// Keeps in `mask` the actors that can pay `cost`.
-    pub(crate) fn keep_affording(&self, cost: f64, mask: &mut [u64], executor: &Executor) {
-        if self.shape.optional {
-            self.present.intersect(mask, false);
-        }
-        let cost = self.shape.comparable(cost);
-        let start_is_stored =
-            if self.shape.pool { !self.multiply.is_used() } else { self.caps.iter().all(Option::is_none) };
-        if !start_is_stored {
-            return crate::tag::keep_where(mask, |slot| self.start(slot) >= cost);
-        }
-        let column = self.base.as_ref().unwrap_or(&self.current);
-        typed!(&column.values, lanes => executor.vectorised(#[inline(always)] || {
-            for (word, block) in mask.iter_mut().zip(lanes.as_chunks::<WORD>().0) {
-                *word &= (0..WORD).fold(0, |bits, lane| bits | u64::from(block[lane].decode(column.offset) >= cost) << lane);
-            }
-        }));
-    }
 }
 
 impl<T: Lane> Part<'_, T> {

@@ -1,6 +1,7 @@
 //! Attributes: typed columns, and the rules by which writes, modifiers and caps move them.
 
 mod access;
+mod afford;
 mod bulk;
 pub(crate) mod column;
 mod explain;
