@@ -11,6 +11,8 @@ mod noise;
 mod score;
 mod select;
 mod storage;
+#[cfg(test)]
+mod tests;
 mod utility;
 
 pub use curve::{Curve, CurveKind};
