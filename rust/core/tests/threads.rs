@@ -36,7 +36,7 @@ thread_local! {
 /// Returns only once three threads are in the pass together.
 fn meet(executor: &Executor) {
     let barrier = Barrier::new(3);
-    executor.for_each(&mut [(); 3], |()| WITNESS.with(|_| drop(barrier.wait())));
+    executor.for_each(&mut [(); 3], |()| _ = WITNESS.with(|_| barrier.wait()));
 }
 
 #[test]

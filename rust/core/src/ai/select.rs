@@ -42,11 +42,13 @@ impl Scores {
             executor.sweep(
                 scores,
                 WORD,
-                slots / WORD * WORD_NANOSECONDS,
+                slots / WORD * 2 * WORD_NANOSECONDS,
                 #[inline(always)]
                 |first, scores| {
                     for (lane, (score, &variance)) in scores.iter_mut().zip(&variances[first..]).enumerate() {
-                        *score = earlier.for_actor((first + lane) as u32, variance).added_to(*score, multiplier);
+                        *score = earlier
+                            .for_actor((first as u32).wrapping_add(lane as u32), variance)
+                            .added_to(*score, multiplier);
                     }
                 },
             );

@@ -25,8 +25,9 @@ pub const MAX_PARTS: usize = 16;
 /// Column passes run out of memory bandwidth before they run out of cores, and the game needs the rest.
 const MAX_AUTOMATIC_THREADS: u32 = 8;
 /// Below this much work, waking a thread and moving columns to its cache costs more than it saves.
-const THREADED_NANOSECONDS: usize = 40_000;
-const PART_NANOSECONDS: usize = 10_000;
+const WAKING_NANOSECONDS: usize = 40_000;
+/// The least work worth handing to a thread that is awake.
+const PART_NANOSECONDS: usize = 3_500;
 
 /// Threads that the host lends for bulk passes, in place of Attune's own.
 pub trait JobSystem: Send + Sync {
@@ -100,11 +101,15 @@ impl Executor {
         }
     }
 
-    /// How many parts to split a pass into, given roughly what it takes on one core: 1 to [`MAX_PARTS`].
+    /// How many parts to split a pass into, given roughly what it takes on one core: 1 to [`MAX_PARTS`]. The answer
+    /// varies from call to call, because shorter passes are worth splitting while the helpers are still awake.
     #[inline]
     pub fn parts_for(&self, nanoseconds_of_work: usize) -> usize {
         let threads = self.threads() as usize;
-        if threads == 1 || nanoseconds_of_work < THREADED_NANOSECONDS {
+        if threads == 1 || nanoseconds_of_work < 2 * PART_NANOSECONDS {
+            return 1;
+        }
+        if nanoseconds_of_work < WAKING_NANOSECONDS && !(self.lent.is_none() && self.pool.is_awake()) {
             return 1;
         }
         // Several parts to a thread let the others take over from one that starts late.

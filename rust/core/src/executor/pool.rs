@@ -22,6 +22,8 @@ type Job = SmallBox<dyn Fn(u32) + Send, S8>;
 
 pub(super) struct Pool {
     helpers: Mutex<Vec<Helper>>,
+    /// Helpers that are working, or watching for work.
+    awake: Arc<AtomicU32>,
 }
 
 struct Helper {
@@ -49,10 +51,16 @@ impl Pool {
         static SHARED: Mutex<Weak<Pool>> = Mutex::new(Weak::new());
         let mut shared = lock(&SHARED);
         shared.upgrade().unwrap_or_else(|| {
-            let pool = Arc::new(Self { helpers: Mutex::default() });
+            let pool = Arc::new(Self { helpers: Mutex::default(), awake: Arc::default() });
             *shared = Arc::downgrade(&pool);
             pool
         })
+    }
+
+    /// Whether a helper would start on a job at once.
+    #[inline]
+    pub(super) fn is_awake(&self) -> bool {
+        self.awake.load(Relaxed) > 0
     }
 
     /// Runs job 0 here and offers jobs `1..count` to the helpers. Job 0 must finish whatever the others do not start.
@@ -61,7 +69,7 @@ impl Pool {
         let Ok(mut helpers) = self.helpers.try_lock() else { return job(0) };
         let wanted = count as usize - 1;
         for index in helpers.len()..wanted {
-            helpers.push(Helper::start(index as u32 + 1));
+            helpers.push(Helper::start(index as u32 + 1, Arc::clone(&self.awake)));
         }
         let helpers = &helpers[..wanted];
 
@@ -83,11 +91,12 @@ impl Pool {
 }
 
 impl Helper {
-    fn start(index: u32) -> Self {
+    fn start(index: u32, awake: Arc<AtomicU32>) -> Self {
         let mailbox = Arc::new(Mailbox::default());
         let inbox = Arc::clone(&mailbox);
         let thread = thread::Builder::new().name(format!("attune-{index}")).spawn(move || {
-            while let Letter::Run(job) = inbox.receive() {
+            awake.fetch_add(1, Relaxed);
+            while let Letter::Run(job) = inbox.receive(&awake) {
                 job(index);
             }
         });
@@ -112,7 +121,7 @@ impl Mailbox {
         self.bell.notify_one();
     }
 
-    fn receive(&self) -> Letter {
+    fn receive(&self, awake: &AtomicU32) -> Letter {
         let mut busy = true;
         loop {
             let mut letter = lock(&self.letter);
@@ -124,7 +133,9 @@ impl Mailbox {
                 drop(letter);
                 busy = spin_until(|| self.delivered.load(Relaxed) != seen);
             } else {
+                awake.fetch_sub(1, Relaxed);
                 drop(self.bell.wait(letter));
+                awake.fetch_add(1, Relaxed);
                 // Even if that letter was withdrawn in the meantime, the next pass is probably close behind.
                 busy = true;
             }
