@@ -81,6 +81,11 @@ impl World {
         self.state.actors.holds(actor.slot(), actor.generation())
     }
 
+    /// [`World::is_alive`] as the error that a call on this actor would give.
+    pub fn check_actor(&self, actor: Actor) -> Result<()> {
+        self.slot_of(actor).map(drop)
+    }
+
     /// Live actors.
     pub fn actor_count(&self) -> usize {
         self.state.actors.count()

@@ -50,7 +50,7 @@ fn passed(count: usize, limit: usize, what: &str) -> Error {
 
 /// Refuses NaN and the infinities, and turns -0 into 0.
 #[inline]
-pub(crate) fn finite(value: f64, what: &str) -> Result<f64> {
+pub fn finite(value: f64, what: &str) -> Result<f64> {
     if value.is_finite() { Ok(value + 0.0) } else { Err(not_finite(value, what)) }
 }
 

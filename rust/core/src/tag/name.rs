@@ -87,7 +87,7 @@ impl Tag {
 
     /// Refuses the null tag where `what` must be named.
     #[inline]
-    pub(crate) fn required(self, what: &'static str) -> Result<Self> {
+    pub fn required(self, what: &'static str) -> Result<Self> {
         self.non_null()
             .ok_or_else(move || Error::new(ErrorKind::InvalidArgument, format_args!("{what} is the null tag")))
     }
