@@ -3,7 +3,7 @@
  *
  * Handles    Worlds, actors, effects, tags and subscriptions are `uint64_t`, and 0 is none. A stale handle is an error.
  * Status     A call that can fail returns `ATTUNE_OK` or an `ATTUNE_ERROR_`, and `attune_last_error` says why. A failed
- *            call changes nothing, except as `ATTUNE_ERROR_CASCADE_LIMIT` and `ATTUNE_ERROR_PANIC` say.
+ *            call changes nothing, unless the error is about what it went on to cause: a cascade, a hook or a panic.
  * Pointers   A pointer may be null only where its function says so, or beside a length of 0. It need only be valid
  *            during the call. Outputs must not overlap other arguments.
  * Lists      Of `items, capacity, count`, `count` gets the full length and `items` as many as fit. Null and 0 ask for
@@ -12,6 +12,7 @@
  * Structs    Zero a struct, then set `size`, if it has one, to its `sizeof`. Booleans are 0 or 1.
  * Threads    Any thread may call. Each world has its own lock.
  * Callbacks  They must return normally: no exception and no `longjmp` may leave one.
+ * Hooks      Inside one, reads work and a write to one actor or effect is deferred. The rest give `ATTUNE_ERROR_IN_HOOK`.
  *
  * Generated from rust/ffi by `cargo xtask generate`. Do not edit.
  */
@@ -85,7 +86,7 @@ extern "C" {
 #define ATTUNE_OUTCOME_NOT_AUTHORITY 3u
 /** A required tag is absent, or the requirement is not met. */
 #define ATTUNE_OUTCOME_MISSING_TAGS 4u
-/** A blocking tag is present. */
+/** A blocking tag is present, or a running ability blocks it. */
 #define ATTUNE_OUTCOME_BLOCKED 5u
 /** The actor is immune to the asset tag. */
 #define ATTUNE_OUTCOME_IMMUNE 6u
@@ -101,7 +102,7 @@ extern "C" {
 #define ATTUNE_OUTCOME_NO_CHARGES 11u
 /** The target is missing, or does not meet the ability's target rules. */
 #define ATTUNE_OUTCOME_BAD_TARGET 12u
-/** The actor is casting or channelling. */
+/** The ability is already being cast. */
 #define ATTUNE_OUTCOME_BUSY 13u
 
 /* The kind of number that an attribute holds. */
@@ -145,7 +146,7 @@ extern "C" {
 #define ATTUNE_OP_MULTIPLY 1u
 /** Replaces the value. Of the lasting ones, the newest wins. */
 #define ATTUNE_OP_OVERRIDE 2u
-/** Adds a share of the value. Lasting ones are summed before they multiply. */
+/** Adds a fraction of the value: 0.25 is +25%. Lasting ones are summed before they multiply. */
 #define ATTUNE_OP_ADD_PERCENT 3u
 
 /* What a new stack does to the timer of an ad hoc effect. */
@@ -188,7 +189,7 @@ extern "C" {
 #define ATTUNE_THRESHOLD_AT_MOST 0u
 /** The value is at or above the threshold. */
 #define ATTUNE_THRESHOLD_AT_LEAST 1u
-/** The value equals the threshold. */
+/** The value equals the threshold: exactly for an integral, else within a millionth. */
 #define ATTUNE_THRESHOLD_EQUAL 2u
 
 /* Which held tags answer a query. */
@@ -207,29 +208,32 @@ extern "C" {
 /** Exactly one holds. */
 #define ATTUNE_LOGIC_XOR 2u
 
-/* What a condition asks about its tag. The numeric tests compare the tag's count. */
+/*
+ * What a condition asks about its tag. The numeric tests compare how many times it is held with `compare_value`, or
+ * with the count of `compare_tag` if that is not 0.
+ */
 
 /** The actor has the tag. */
 #define ATTUNE_TEST_EXISTS 0u
 /** The actor lacks the tag. */
 #define ATTUNE_TEST_NOT_EXISTS 1u
-/** The count equals `compare_value`. */
+/** The count is equal. */
 #define ATTUNE_TEST_EQUAL 2u
-/** The count differs from `compare_value`. */
+/** The count differs. */
 #define ATTUNE_TEST_NOT_EQUAL 3u
-/** The count is below `compare_value`. */
+/** The count is lower. */
 #define ATTUNE_TEST_LESS 4u
-/** The count is at or below `compare_value`. */
+/** The count is not higher. */
 #define ATTUNE_TEST_LESS_EQUAL 5u
-/** The count is above `compare_value`. */
+/** The count is higher. */
 #define ATTUNE_TEST_GREATER 6u
-/** The count is at or above `compare_value`. */
+/** The count is not lower. */
 #define ATTUNE_TEST_GREATER_EQUAL 7u
-/** The tag is below `compare_tag`. */
+/** A held tag that matches is below `compare_tag`. */
 #define ATTUNE_TEST_IS_MEMBER_OF 8u
-/** The tag is above `compare_tag`. */
+/** A held tag that matches is above `compare_tag`. */
 #define ATTUNE_TEST_IS_PARENT_OF 9u
-/** The tag is `compare_tag`. */
+/** A held tag that matches is `compare_tag`. */
 #define ATTUNE_TEST_IS_EXACTLY 10u
 
 /* One of an actor's four counted sets of tags. */
@@ -295,7 +299,7 @@ extern "C" {
 #define ATTUNE_EVENT_TAG_GRANTED 4u
 /** The count of `tag` fell to 0. */
 #define ATTUNE_EVENT_TAG_REMOVED 8u
-/** The stacks behind `tag` changed to `value`. */
+/** The effect behind the cue `tag` was applied again or lost stacks, and now has `value` of them. */
 #define ATTUNE_EVENT_TAG_UPDATED 16u
 /** A one-shot cue: `tag`, `attribute` and its magnitude in `value`. */
 #define ATTUNE_EVENT_CUE 32u
@@ -303,7 +307,7 @@ extern "C" {
 #define ATTUNE_EVENT_CLAMPED 64u
 /** `effect`, of definition `tag`, went from `old_value` stacks to `value`; 0 is absent. */
 #define ATTUNE_EVENT_EFFECT_CHANGED 128u
-/** A hit by `other`: `tag`, the incoming amount in `old_value` and the amount dealt in `value`. */
+/** A hit by `other`: `tag`, the incoming amount in `old_value`, and in `value` what `attribute` lost. */
 #define ATTUNE_EVENT_DAMAGE 256u
 /** The ability `tag` started, aimed at `other`. */
 #define ATTUNE_EVENT_ABILITY_STARTED 512u
@@ -402,7 +406,7 @@ typedef struct attune_world_options {
 typedef struct attune_condition {
     /** The tag to test. */
     uint64_t tag;
-    /** The other tag, for the tests that compare two. */
+    /** The tag to compare it with, or 0. */
     uint64_t compare_tag;
     /** The number that the numeric tests compare the tag's count with. */
     double compare_value;
@@ -636,7 +640,7 @@ typedef struct attune_lasting_desc {
 
 /** A number that the caller hands to a definition's formulas. */
 typedef struct attune_named_value {
-    /** The tag that the formulas know it by. */
+    /** The tag of `Name`, for formulas that read `value.Name`. */
     uint64_t name;
     /** The number. */
     double value;
@@ -688,7 +692,7 @@ typedef struct attune_consideration {
 typedef struct attune_filter {
     /** The size of this struct, in bytes. */
     uint32_t size;
-    /** `ATTUNE_EVENT_` bits. */
+    /** `ATTUNE_EVENT_` bits; at least one. */
     uint32_t kinds;
     /** Only this actor's events; 0 for everyone's. */
     uint64_t actor;
@@ -772,7 +776,7 @@ typedef struct attune_effect_info {
     uint64_t instigator;
     /** Its definition; 0 if it is ad hoc. */
     uint64_t definition;
-    /** The attribute of its first modifier, or 0. */
+    /** The attribute of its first lasting modifier, or 0. */
     uint64_t attribute;
     /** The first tag that it grants, or 0. */
     uint64_t grant;
@@ -782,7 +786,7 @@ typedef struct attune_effect_info {
     double level;
     /** When it expires, or `ATTUNE_FOREVER`. */
     uint64_t end_tick;
-    /** The time until then. */
+    /** The time until then; infinite if it never expires. */
     double seconds_left;
     /** The `ATTUNE_OP_` of its first modifier. */
     uint32_t op;
@@ -802,7 +806,7 @@ typedef struct attune_effect_info {
 typedef struct attune_tag_info {
     /** The tag. */
     uint64_t tag;
-    /** How many grants hold it. */
+    /** How many effects grant it, plus 1 if it is a base tag. */
     uint32_t count;
     /** 1 if it was added directly, and so outlasts every effect. */
     uint32_t is_base;
@@ -864,7 +868,7 @@ typedef struct attune_ability_state {
     uint32_t active;
     /** How many charges are ready. */
     uint32_t charges;
-    /** The most charges that it holds. */
+    /** The most charges that it holds; 0 if it uses none. */
     uint32_t max_charges;
     /** The time until the cooldown ends. */
     double cooldown_seconds;
@@ -884,7 +888,7 @@ typedef struct attune_explain_line {
     uint32_t field;
     /** A modifier's stacks. */
     uint32_t stacks;
-    /** The value, or a modifier's magnitude. */
+    /** The value, or a modifier's magnitude with its stacks counted. */
     double value;
     /** The effect behind a modifier. */
     uint64_t effect;
@@ -951,7 +955,7 @@ const char* attune_last_error(void);
  */
 int32_t attune_tag_from_name(const char* name, uint32_t name_len, uint64_t* tag);
 
-/** Gives a registered tag's name. */
+/** Gives a registered tag's name as it was first spelt. The name of 0 is empty. */
 int32_t attune_tag_get_name(uint64_t tag, char* text, uint32_t capacity, uint32_t* len);
 
 /** Gives the tag one segment up, or 0 if there is none. */
@@ -990,7 +994,10 @@ int32_t attune_world_step(uint64_t world, uint64_t ticks, attune_step_result_t* 
 /** Steps by as many ticks as fit in `seconds`, and carries the rest to the next call. `result` may be null. */
 int32_t attune_world_advance_seconds(uint64_t world, double seconds, attune_step_result_t* result);
 
-/** Moves the clock and nothing else: the first phase of a step, for hosts that run the three apart. */
+/**
+ * Moves the clock: the first phase of a step, for hosts that run the three apart. Of several ticks, all but the last
+ * are run whole.
+ */
 int32_t attune_world_advance_clock(uint64_t world, uint64_t ticks);
 
 /**
@@ -1060,13 +1067,16 @@ int32_t attune_ability_define(uint64_t world, const attune_ability_desc_t* desc)
  * Actors. A handle's low 32 bits are the actor's slot, and its high 32 the slot's generation.
  */
 
-/** Spawns an actor. `profile` may be 0. */
+/**
+ * Spawns an actor in the lowest free slot. `profile` may be 0, and a client world leaves it out. The initial values
+ * raise no events.
+ */
 int32_t attune_actor_spawn(uint64_t world, uint64_t profile, uint64_t* actor);
 
 /** Spawns `count` actors, or none if they do not all fit. */
 int32_t attune_actor_spawn_batch(uint64_t world, uint64_t profile, uint64_t* actors, uint32_t count);
 
-/** Despawns an actor, with its effects, tags, payloads and subscriptions. */
+/** Despawns an actor, with its effects, tags, payloads and subscriptions. It raises no events. */
 int32_t attune_actor_despawn(uint64_t world, uint64_t actor);
 
 /** Despawns several actors, or none if any handle is bad. */
@@ -1081,7 +1091,10 @@ int32_t attune_actor_list(uint64_t world, uint64_t* items, uint32_t capacity, ui
 /** Gives the actor in a slot, or 0 if there is none. */
 int32_t attune_actor_at_slot(uint64_t world, uint32_t slot, uint64_t* actor);
 
-/** Gives a live actor a profile's values, clamps, triggers and base tags. No trigger fires. */
+/**
+ * Gives a live actor a profile's values, tags and effects, and fires no trigger. The profile's clamps and triggers
+ * replace the last one's.
+ */
 int32_t attune_actor_apply_profile(uint64_t world, uint64_t actor, uint64_t profile);
 
 /* =====================================================================================================================
@@ -1120,7 +1133,10 @@ int32_t attune_attribute_apply_all(uint64_t world, uint64_t attribute, uint32_t 
 int32_t attune_attribute_apply_where(uint64_t world, uint64_t attribute, uint32_t op, double magnitude,
     const attune_condition_t* conditions, uint32_t condition_count, uint32_t* count);
 
-/** Gives one actor an attribute. If the world lacks it, it is declared as an optional single-precision pool. */
+/**
+ * Gives one actor an attribute, unless it has it. If the world lacks it, it is declared as an optional single-
+ * precision pool.
+ */
 int32_t attune_attribute_add(uint64_t world, uint64_t actor, uint64_t attribute, double initial);
 
 /** Whether an actor has an attribute. An undeclared one is not an error here. */
@@ -1135,8 +1151,8 @@ int32_t attune_attribute_list_for_save(uint64_t world, uint64_t actor, attune_at
     uint32_t capacity, uint32_t* count);
 
 /**
- * The inverse of `attune_attribute_list_for_save`. It changes only the attributes that it names, announces each, and
- * fires no trigger.
+ * The inverse of `attune_attribute_list_for_save`. It changes or adds only the attributes that it names, announces
+ * each, and fires no trigger.
  */
 int32_t attune_attribute_restore(uint64_t world, uint64_t actor, const attune_attribute_value_t* values,
     uint32_t count);
@@ -1239,8 +1255,8 @@ int32_t attune_effect_apply_lasting_batch(uint64_t world, const uint64_t* actors
 int32_t attune_effect_remove(uint64_t world, uint64_t effect, uint32_t stacks);
 
 /**
- * As `attune_effect_remove`, for each of an actor's effects that has `tag` or a tag below it. `touched` gets how
- * many, and may be null.
+ * As `attune_effect_remove`, for each of an actor's effects that has or grants `tag` or a tag below it. `touched`
+ * gets how many, and may be null.
  */
 int32_t attune_effect_remove_by_tag(uint64_t world, uint64_t actor, uint64_t tag, uint32_t stacks, uint32_t* touched);
 
@@ -1251,7 +1267,7 @@ int32_t attune_effect_remove_by_tag(uint64_t world, uint64_t actor, uint64_t tag
 int32_t attune_effect_remove_by_definition(uint64_t world, uint64_t actor, uint64_t definition, uint32_t stacks,
     uint32_t* touched);
 
-/** Removes all of an actor's effects. `touched` gets how many, and may be null. */
+/** Removes all of an actor's effects, cooldowns included. `touched` gets how many, and may be null. */
 int32_t attune_effect_remove_all(uint64_t world, uint64_t actor, uint32_t* touched);
 
 /** Whether a handle names an effect that has not ended. A stale handle is not an error here. */
@@ -1264,13 +1280,16 @@ int32_t attune_effect_get_info(uint64_t world, uint64_t effect, attune_effect_in
 int32_t attune_effect_list(uint64_t world, uint64_t actor, attune_effect_info_t* items, uint32_t capacity,
     uint32_t* count);
 
-/** Gives the longest time left among an actor's timed effects with `tag` or a tag below it, or 0 if there is none. */
+/**
+ * Gives the longest time left among an actor's timed effects that have or grant `tag` or a tag below it, or 0 if
+ * there is none.
+ */
 int32_t attune_effect_time_remaining(uint64_t world, uint64_t actor, uint64_t tag, double* seconds);
 
 /** Whether an actor has enough of each attribute that a definition takes from. */
 int32_t attune_effect_can_afford(uint64_t world, uint64_t actor, uint64_t definition, uint32_t* affordable);
 
-/** Gives the magnitude that a definition has for an attribute. */
+/** Gives the magnitude of a definition's first modifier on an attribute, at level 1, or 0 if it has none. */
 int32_t attune_effect_get_magnitude(uint64_t world, uint64_t definition, uint64_t attribute, double* magnitude);
 
 /* =====================================================================================================================
@@ -1304,7 +1323,10 @@ int32_t attune_ability_cancel(uint64_t world, uint64_t actor, uint64_t ability_o
 /** Gives an actor's cooldown, charges and cast for one ability. */
 int32_t attune_ability_get_state(uint64_t world, uint64_t actor, uint64_t ability, attune_ability_state_t* state);
 
-/** Sends a hit through the world's damage rules. `tags` say what kind it is. `source` may be 0 and `result` null. */
+/**
+ * Sends a hit through the world's damage rules. `tags` say what kind it is, and a target immune to one takes nothing.
+ * `source` may be 0 and `result` null.
+ */
 int32_t attune_damage_deal(uint64_t world, uint64_t source, uint64_t target, double amount, const uint64_t* tags,
     uint32_t tag_count, attune_damage_result_t* result);
 
@@ -1387,7 +1409,10 @@ int32_t attune_ai_copy_eligibility(uint64_t world, int32_t* items, uint32_t capa
 int32_t attune_event_subscribe(uint64_t world, const attune_filter_t* filter, attune_event_callback_t callback,
     void* user, uint64_t* subscription);
 
-/** Ends a subscription. Events that were waiting for its callback are dropped. */
+/**
+ * Ends a subscription. Events that were waiting for its callback are dropped, but a call of it that another thread
+ * has already begun may still be running.
+ */
 int32_t attune_event_unsubscribe(uint64_t world, uint64_t subscription);
 
 /** Takes up to `capacity` of the kept events, oldest first. The rest stay for the next call. */

@@ -64,7 +64,7 @@ enum class Outcome : uint32_t {
     NotAuthority = 3,
     /// A required tag is absent, or the requirement is not met.
     MissingTags = 4,
-    /// A blocking tag is present.
+    /// A blocking tag is present, or a running ability blocks it.
     Blocked = 5,
     /// The actor is immune to the asset tag.
     Immune = 6,
@@ -80,7 +80,7 @@ enum class Outcome : uint32_t {
     NoCharges = 11,
     /// The target is missing, or does not meet the ability's target rules.
     BadTarget = 12,
-    /// The actor is casting or channelling.
+    /// The ability is already being cast.
     Busy = 13,
 };
 
@@ -128,7 +128,7 @@ enum class Op : uint32_t {
     Multiply = 1,
     /// Replaces the value. Of the lasting ones, the newest wins.
     Override = 2,
-    /// Adds a share of the value. Lasting ones are summed before they multiply.
+    /// Adds a fraction of the value: 0.25 is +25%. Lasting ones are summed before they multiply.
     AddPercent = 3,
 };
 
@@ -176,7 +176,7 @@ enum class Threshold : uint32_t {
     AtMost = 0,
     /// The value is at or above the threshold.
     AtLeast = 1,
-    /// The value equals the threshold.
+    /// The value equals the threshold: exactly for an integral, else within a millionth.
     Equal = 2,
 };
 
@@ -198,29 +198,30 @@ enum class Logic : uint32_t {
     Xor = 2,
 };
 
-/// What a condition asks about its tag. The numeric tests compare the tag's count.
+/// What a condition asks about its tag. The numeric tests compare how many times it is held with `compare_value`, or
+/// with the count of `compare_tag` if that is not 0.
 enum class Test : uint32_t {
     /// The actor has the tag.
     Exists = 0,
     /// The actor lacks the tag.
     NotExists = 1,
-    /// The count equals `compare_value`.
+    /// The count is equal.
     Equal = 2,
-    /// The count differs from `compare_value`.
+    /// The count differs.
     NotEqual = 3,
-    /// The count is below `compare_value`.
+    /// The count is lower.
     Less = 4,
-    /// The count is at or below `compare_value`.
+    /// The count is not higher.
     LessEqual = 5,
-    /// The count is above `compare_value`.
+    /// The count is higher.
     Greater = 6,
-    /// The count is at or above `compare_value`.
+    /// The count is not lower.
     GreaterEqual = 7,
-    /// The tag is below `compare_tag`.
+    /// A held tag that matches is below `compare_tag`.
     IsMemberOf = 8,
-    /// The tag is above `compare_tag`.
+    /// A held tag that matches is above `compare_tag`.
     IsParentOf = 9,
-    /// The tag is `compare_tag`.
+    /// A held tag that matches is `compare_tag`.
     IsExactly = 10,
 };
 
@@ -292,7 +293,7 @@ enum class EventKind : uint32_t {
     TagGranted = 4,
     /// The count of `tag` fell to 0.
     TagRemoved = 8,
-    /// The stacks behind `tag` changed to `value`.
+    /// The effect behind the cue `tag` was applied again or lost stacks, and now has `value` of them.
     TagUpdated = 16,
     /// A one-shot cue: `tag`, `attribute` and its magnitude in `value`.
     Cue = 32,
@@ -300,7 +301,7 @@ enum class EventKind : uint32_t {
     Clamped = 64,
     /// `effect`, of definition `tag`, went from `old_value` stacks to `value`; 0 is absent.
     EffectChanged = 128,
-    /// A hit by `other`: `tag`, the incoming amount in `old_value` and the amount dealt in `value`.
+    /// A hit by `other`: `tag`, the incoming amount in `old_value`, and in `value` what `attribute` lost.
     Damage = 256,
     /// The ability `tag` started, aimed at `other`.
     AbilityStarted = 512,
@@ -402,7 +403,7 @@ struct WorldOptions {
 struct Condition {
     /// The tag to test.
     uint64_t tag;
-    /// The other tag, for the tests that compare two.
+    /// The tag to compare it with, or 0.
     uint64_t compare_tag;
     /// The number that the numeric tests compare the tag's count with.
     double compare_value;
@@ -636,7 +637,7 @@ struct LastingDesc {
 
 /// A number that the caller hands to a definition's formulas.
 struct NamedValue {
-    /// The tag that the formulas know it by.
+    /// The tag of `Name`, for formulas that read `value.Name`.
     uint64_t name;
     /// The number.
     double value;
@@ -688,7 +689,7 @@ struct Consideration {
 struct Filter {
     /// The size of this struct, in bytes.
     uint32_t size;
-    /// `ATTUNE_EVENT_` bits.
+    /// `ATTUNE_EVENT_` bits; at least one.
     uint32_t kinds;
     /// Only this actor's events; 0 for everyone's.
     uint64_t actor;
@@ -772,7 +773,7 @@ struct EffectInfo {
     uint64_t instigator;
     /// Its definition; 0 if it is ad hoc.
     uint64_t definition;
-    /// The attribute of its first modifier, or 0.
+    /// The attribute of its first lasting modifier, or 0.
     uint64_t attribute;
     /// The first tag that it grants, or 0.
     uint64_t grant;
@@ -782,7 +783,7 @@ struct EffectInfo {
     double level;
     /// When it expires, or `ATTUNE_FOREVER`.
     uint64_t end_tick;
-    /// The time until then.
+    /// The time until then; infinite if it never expires.
     double seconds_left;
     /// The `ATTUNE_OP_` of its first modifier.
     uint32_t op;
@@ -802,7 +803,7 @@ struct EffectInfo {
 struct TagInfo {
     /// The tag.
     uint64_t tag;
-    /// How many grants hold it.
+    /// How many effects grant it, plus 1 if it is a base tag.
     uint32_t count;
     /// 1 if it was added directly, and so outlasts every effect.
     uint32_t is_base;
@@ -864,7 +865,7 @@ struct AbilityState {
     uint32_t active;
     /// How many charges are ready.
     uint32_t charges;
-    /// The most charges that it holds.
+    /// The most charges that it holds; 0 if it uses none.
     uint32_t max_charges;
     /// The time until the cooldown ends.
     double cooldown_seconds;
@@ -884,7 +885,7 @@ struct ExplainLine {
     uint32_t field;
     /// A modifier's stacks.
     uint32_t stacks;
-    /// The value, or a modifier's magnitude.
+    /// The value, or a modifier's magnitude with its stacks counted.
     double value;
     /// The effect behind a modifier.
     uint64_t effect;

@@ -15,7 +15,7 @@ namespace Attune.Interop {
 [StructLayout(LayoutKind.Sequential)]
 internal unsafe struct attune_named_value_t {
     /// <summary>
-    /// The tag that the formulas know it by.
+    /// The tag of <c>Name</c>, for formulas that read <c>value.Name</c>.
     /// </summary>
     public UInt64 name;
 
@@ -67,7 +67,7 @@ internal unsafe struct attune_condition_t {
     public UInt64 tag;
 
     /// <summary>
-    /// The other tag, for the tests that compare two.
+    /// The tag to compare it with, or 0.
     /// </summary>
     public UInt64 compare_tag;
 
@@ -199,7 +199,7 @@ internal unsafe struct attune_ability_state_t {
     public UInt32 charges;
 
     /// <summary>
-    /// The most charges that it holds.
+    /// The most charges that it holds; 0 if it uses none.
     /// </summary>
     public UInt32 max_charges;
 
@@ -353,7 +353,7 @@ internal unsafe struct attune_explain_line_t {
     public UInt32 stacks;
 
     /// <summary>
-    /// The value, or a modifier's magnitude.
+    /// The value, or a modifier's magnitude with its stacks counted.
     /// </summary>
     public double value;
 
@@ -725,7 +725,7 @@ internal unsafe struct attune_effect_info_t {
     public UInt64 definition;
 
     /// <summary>
-    /// The attribute of its first modifier, or 0.
+    /// The attribute of its first lasting modifier, or 0.
     /// </summary>
     public UInt64 attribute;
 
@@ -750,7 +750,7 @@ internal unsafe struct attune_effect_info_t {
     public UInt64 end_tick;
 
     /// <summary>
-    /// The time until then.
+    /// The time until then; infinite if it never expires.
     /// </summary>
     public double seconds_left;
 
@@ -852,7 +852,7 @@ internal unsafe struct attune_filter_t {
     public UInt32 size;
 
     /// <summary>
-    /// <c>ATTUNE_EVENT_</c> bits.
+    /// <c>ATTUNE_EVENT_</c> bits; at least one.
     /// </summary>
     public UInt32 kinds;
 
@@ -1013,7 +1013,7 @@ internal unsafe struct attune_tag_info_t {
     public UInt64 tag;
 
     /// <summary>
-    /// How many grants hold it.
+    /// How many effects grant it, plus 1 if it is a base tag.
     /// </summary>
     public UInt32 count;
 
@@ -1328,7 +1328,7 @@ internal static unsafe partial class Native {
     /// <summary>A required tag is absent, or the requirement is not met.</summary>
     public const UInt32 ATTUNE_OUTCOME_MISSING_TAGS = 4;
 
-    /// <summary>A blocking tag is present.</summary>
+    /// <summary>A blocking tag is present, or a running ability blocks it.</summary>
     public const UInt32 ATTUNE_OUTCOME_BLOCKED = 5;
 
     /// <summary>The actor is immune to the asset tag.</summary>
@@ -1352,7 +1352,7 @@ internal static unsafe partial class Native {
     /// <summary>The target is missing, or does not meet the ability's target rules.</summary>
     public const UInt32 ATTUNE_OUTCOME_BAD_TARGET = 12;
 
-    /// <summary>The actor is casting or channelling.</summary>
+    /// <summary>The ability is already being cast.</summary>
     public const UInt32 ATTUNE_OUTCOME_BUSY = 13;
 
     /// <summary>Whole numbers, rounded half to even and stored at the narrowest width that fits the range.</summary>
@@ -1400,7 +1400,7 @@ internal static unsafe partial class Native {
     /// <summary>Replaces the value. Of the lasting ones, the newest wins.</summary>
     public const UInt32 ATTUNE_OP_OVERRIDE = 2;
 
-    /// <summary>Adds a share of the value. Lasting ones are summed before they multiply.</summary>
+    /// <summary>Adds a fraction of the value: 0.25 is +25%. Lasting ones are summed before they multiply.</summary>
     public const UInt32 ATTUNE_OP_ADD_PERCENT = 3;
 
     /// <summary>Restarts it with the new duration.</summary>
@@ -1442,7 +1442,7 @@ internal static unsafe partial class Native {
     /// <summary>The value is at or above the threshold.</summary>
     public const UInt32 ATTUNE_THRESHOLD_AT_LEAST = 1;
 
-    /// <summary>The value equals the threshold.</summary>
+    /// <summary>The value equals the threshold: exactly for an integral, else within a millionth.</summary>
     public const UInt32 ATTUNE_THRESHOLD_EQUAL = 2;
 
     /// <summary>Only the tag itself.</summary>
@@ -1466,31 +1466,31 @@ internal static unsafe partial class Native {
     /// <summary>The actor lacks the tag.</summary>
     public const UInt32 ATTUNE_TEST_NOT_EXISTS = 1;
 
-    /// <summary>The count equals compare_value.</summary>
+    /// <summary>The count is equal.</summary>
     public const UInt32 ATTUNE_TEST_EQUAL = 2;
 
-    /// <summary>The count differs from compare_value.</summary>
+    /// <summary>The count differs.</summary>
     public const UInt32 ATTUNE_TEST_NOT_EQUAL = 3;
 
-    /// <summary>The count is below compare_value.</summary>
+    /// <summary>The count is lower.</summary>
     public const UInt32 ATTUNE_TEST_LESS = 4;
 
-    /// <summary>The count is at or below compare_value.</summary>
+    /// <summary>The count is not higher.</summary>
     public const UInt32 ATTUNE_TEST_LESS_EQUAL = 5;
 
-    /// <summary>The count is above compare_value.</summary>
+    /// <summary>The count is higher.</summary>
     public const UInt32 ATTUNE_TEST_GREATER = 6;
 
-    /// <summary>The count is at or above compare_value.</summary>
+    /// <summary>The count is not lower.</summary>
     public const UInt32 ATTUNE_TEST_GREATER_EQUAL = 7;
 
-    /// <summary>The tag is below compare_tag.</summary>
+    /// <summary>A held tag that matches is below compare_tag.</summary>
     public const UInt32 ATTUNE_TEST_IS_MEMBER_OF = 8;
 
-    /// <summary>The tag is above compare_tag.</summary>
+    /// <summary>A held tag that matches is above compare_tag.</summary>
     public const UInt32 ATTUNE_TEST_IS_PARENT_OF = 9;
 
-    /// <summary>The tag is compare_tag.</summary>
+    /// <summary>A held tag that matches is compare_tag.</summary>
     public const UInt32 ATTUNE_TEST_IS_EXACTLY = 10;
 
     /// <summary>Its active tags, which conditions and requirements test.</summary>
@@ -1562,7 +1562,7 @@ internal static unsafe partial class Native {
     /// <summary>The count of tag fell to 0.</summary>
     public const UInt32 ATTUNE_EVENT_TAG_REMOVED = 8;
 
-    /// <summary>The stacks behind tag changed to value.</summary>
+    /// <summary>The effect behind the cue tag was applied again or lost stacks, and now has value of them.</summary>
     public const UInt32 ATTUNE_EVENT_TAG_UPDATED = 16;
 
     /// <summary>A one-shot cue: tag, attribute and its magnitude in value.</summary>
@@ -1574,7 +1574,7 @@ internal static unsafe partial class Native {
     /// <summary>effect, of definition tag, went from old_value stacks to value; 0 is absent.</summary>
     public const UInt32 ATTUNE_EVENT_EFFECT_CHANGED = 128;
 
-    /// <summary>A hit by other: tag, the incoming amount in old_value and the amount dealt in value.</summary>
+    /// <summary>A hit by other: tag, the incoming amount in old_value, and in value what attribute lost.</summary>
     public const UInt32 ATTUNE_EVENT_DAMAGE = 256;
 
     /// <summary>The ability tag started, aimed at other.</summary>
@@ -1739,7 +1739,8 @@ internal static unsafe partial class Native {
         attune_ability_state_t* state);
 
     /// <summary>
-    /// Gives a live actor a profile's values, clamps, triggers and base tags. No trigger fires.
+    /// Gives a live actor a profile's values, tags and effects, and fires no trigger. The profile's clamps and triggers
+    /// replace the last one's.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Int32 attune_actor_apply_profile (
@@ -1757,7 +1758,7 @@ internal static unsafe partial class Native {
         UInt64* actor);
 
     /// <summary>
-    /// Despawns an actor, with its effects, tags, payloads and subscriptions.
+    /// Despawns an actor, with its effects, tags, payloads and subscriptions. It raises no events.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Int32 attune_actor_despawn (
@@ -1812,7 +1813,8 @@ internal static unsafe partial class Native {
         UInt32 hooked);
 
     /// <summary>
-    /// Spawns an actor. <c>profile</c> may be 0.
+    /// Spawns an actor in the lowest free slot. <c>profile</c> may be 0, and a client world leaves it out. The initial values
+    /// raise no events.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Int32 attune_actor_spawn (
@@ -2008,7 +2010,8 @@ internal static unsafe partial class Native {
         UInt32* actors);
 
     /// <summary>
-    /// Gives one actor an attribute. If the world lacks it, it is declared as an optional single-precision pool.
+    /// Gives one actor an attribute, unless it has it. If the world lacks it, it is declared as an optional single-
+    /// precision pool.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Int32 attune_attribute_add (
@@ -2174,8 +2177,8 @@ internal static unsafe partial class Native {
         UInt32* count);
 
     /// <summary>
-    /// The inverse of <c>attune_attribute_list_for_save</c>. It changes only the attributes that it names, announces each, and
-    /// fires no trigger.
+    /// The inverse of <c>attune_attribute_list_for_save</c>. It changes or adds only the attributes that it names, announces
+    /// each, and fires no trigger.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Int32 attune_attribute_restore (
@@ -2286,7 +2289,8 @@ internal static unsafe partial class Native {
         float* output);
 
     /// <summary>
-    /// Sends a hit through the world's damage rules. <c>tags</c> say what kind it is. <c>source</c> may be 0 and <c>result</c> null.
+    /// Sends a hit through the world's damage rules. <c>tags</c> say what kind it is, and a target immune to one takes nothing.
+    /// <c>source</c> may be 0 and <c>result</c> null.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Int32 attune_damage_deal (
@@ -2417,7 +2421,7 @@ internal static unsafe partial class Native {
         attune_effect_info_t* info);
 
     /// <summary>
-    /// Gives the magnitude that a definition has for an attribute.
+    /// Gives the magnitude of a definition's first modifier on an attribute, at level 1, or 0 if it has none.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Int32 attune_effect_get_magnitude (
@@ -2456,7 +2460,7 @@ internal static unsafe partial class Native {
         UInt32 stacks);
 
     /// <summary>
-    /// Removes all of an actor's effects. <c>touched</c> gets how many, and may be null.
+    /// Removes all of an actor's effects, cooldowns included. <c>touched</c> gets how many, and may be null.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Int32 attune_effect_remove_all (
@@ -2477,8 +2481,8 @@ internal static unsafe partial class Native {
         UInt32* touched);
 
     /// <summary>
-    /// As <c>attune_effect_remove</c>, for each of an actor's effects that has <c>tag</c> or a tag below it. <c>touched</c> gets how
-    /// many, and may be null.
+    /// As <c>attune_effect_remove</c>, for each of an actor's effects that has or grants <c>tag</c> or a tag below it. <c>touched</c>
+    /// gets how many, and may be null.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Int32 attune_effect_remove_by_tag (
@@ -2489,7 +2493,8 @@ internal static unsafe partial class Native {
         UInt32* touched);
 
     /// <summary>
-    /// Gives the longest time left among an actor's timed effects with <c>tag</c> or a tag below it, or 0 if there is none.
+    /// Gives the longest time left among an actor's timed effects that have or grant <c>tag</c> or a tag below it, or 0 if
+    /// there is none.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Int32 attune_effect_time_remaining (
@@ -2532,7 +2537,8 @@ internal static unsafe partial class Native {
         UInt64* subscription);
 
     /// <summary>
-    /// Ends a subscription. Events that were waiting for its callback are dropped.
+    /// Ends a subscription. Events that were waiting for its callback are dropped, but a call of it that another thread
+    /// has already begun may still be running.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Int32 attune_event_unsubscribe (
@@ -2616,7 +2622,7 @@ internal static unsafe partial class Native {
         UInt64* tag);
 
     /// <summary>
-    /// Gives a registered tag's name.
+    /// Gives a registered tag's name as it was first spelt. The name of 0 is empty.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Int32 attune_tag_get_name (
@@ -2687,7 +2693,8 @@ internal static unsafe partial class Native {
         UInt32* count);
 
     /// <summary>
-    /// Moves the clock and nothing else: the first phase of a step, for hosts that run the three apart.
+    /// Moves the clock: the first phase of a step, for hosts that run the three apart. Of several ticks, all but the last
+    /// are run whole.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Int32 attune_world_advance_clock (

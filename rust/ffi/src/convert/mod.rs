@@ -1,0 +1,8 @@
+//! Between the structs of the ABI and the core's own types.
+
+mod arguments;
+mod definitions;
+mod reports;
+
+pub use arguments::{Conditions, application, conditions, considerations, cues, with_gate};
+pub use reports::narrow;
