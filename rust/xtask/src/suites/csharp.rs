@@ -50,7 +50,7 @@ fn extract_manual(sh: &Shell) -> Result<PathBuf> {
 fn check_layout(sh: &Shell) -> Result<()> {
     let dotnet = tools::dotnet(sh)?;
     // It shows that a program written for HATE compiles unchanged.
-    let as_written = "tests/csharp/Bench/Bench.cs";
+    let as_written = "Bench/Bench.cs";
     for folder in [unity_meta::PACKAGE, "tests/csharp"] {
         cmd!(sh, "{dotnet} format whitespace {folder} --folder --verify-no-changes --exclude {as_written}")
             .quiet()
