@@ -61,18 +61,25 @@ impl World {
                 self.state.replicated_stacks.remove(&(slot as u32, cue.tag));
             }
         }
+        let actor = self.actor_in(slot);
+        self.strip(slot);
+        self.state.hooked.set(slot, false);
+        self.state.actors.release(slot);
+        self.events.forget(actor, || self.snapshots.hold(actor));
+    }
+
+    /// Leaves the actor as if it had just been spawned with no profile and no derived values. It raises no events.
+    #[inline(always)]
+    pub(crate) fn strip(&mut self, slot: usize) {
         let state = &mut self.state;
         while let Some(row) = state.effects.first_of(slot) {
             state.effects.remove(row);
         }
         state.effects.tag_watchers.set(slot, false);
-        state.hooked.set(slot, false);
         state.attributes.iter_mut().for_each(|attribute| attribute.reset(slot));
         state.tags.clear(slot, &self.tags);
         state.profiles.get_mut(slot).into_iter().for_each(|profile| *profile = NONE);
         state.ai.reset(slot);
-        state.actors.release(slot);
-        self.events.forget(slot);
     }
 
     /// Whether the handle names a live actor.

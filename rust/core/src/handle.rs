@@ -53,4 +53,6 @@ handles! {
     EffectHandle = 1 << 31;
     /// An interest in events.
     Subscription = 1 << 30;
+    /// A world's buffer for rolling back.
+    Snapshot = 1 << 29;
 }

@@ -24,6 +24,10 @@ pub const MAX_TAG_DEPTH: usize = 32;
 pub const MAX_TAGS: usize = 1 << 22;
 /// Subscriptions in one world.
 pub const MAX_SUBSCRIPTIONS: usize = 1 << 26;
+/// Snapshots of one world.
+pub const MAX_SNAPSHOTS: usize = 4096;
+/// Bytes in a save.
+pub const MAX_SAVE_BYTES: usize = 1 << 30;
 /// Ticks in a second.
 pub const MAX_TICK_RATE: u32 = 1_000_000;
 /// Ticks that one call may advance.

@@ -48,6 +48,15 @@ impl Reactions {
         self.queue.push_back((self.depth, reaction));
     }
 
+    /// Drops what is queued, which putting state in place must not cause.
+    pub fn discard(&mut self) {
+        self.queue.clear();
+    }
+
+    pub fn are_running(&self) -> bool {
+        self.depth > 0
+    }
+
     pub fn report(&mut self, error: Error) {
         self.fault.get_or_insert(error);
     }

@@ -10,6 +10,7 @@ use crate::hook::Hooks;
 use crate::limits::{self, MAX_TICK_RATE};
 use crate::reaction::Reactions;
 use crate::schedule::Clock;
+use crate::snapshot::{Appearances, Snapshots};
 use crate::store::{NONE, Plane, Slots, bytes};
 use crate::tag::{TagSets, TagTable};
 use crate::{EffectHandle, Result, Tag};
@@ -76,6 +77,20 @@ pub(crate) struct State {
 }
 
 impl State {
+    pub fn new(score_slots: u32) -> Result<Self> {
+        Ok(Self {
+            clock: Clock::default(),
+            actors: Slots::default(),
+            profiles: Vec::new(),
+            hooked: Plane::default(),
+            attributes: Vec::new(),
+            tags: TagSets::default(),
+            effects: Effects::default(),
+            ai: Ai::new(score_slots)?,
+            replicated_stacks: FxHashMap::default(),
+        })
+    }
+
     #[inline]
     pub fn profile_of(&self, slot: usize) -> Option<u32> {
         self.profiles.get(slot).copied().filter(|&number| number != NONE)
@@ -90,6 +105,7 @@ pub(crate) struct Scratch {
     pub expiries: Vec<u32>,
     pub handles: Vec<EffectHandle>,
     pub metrics: Vec<AttributeId>,
+    pub appearances: RefCell<Appearances>,
     pub matches: RefCell<Vec<u64>>,
     pub condition_masks: RefCell<[Vec<u64>; 3]>,
 }
@@ -105,6 +121,7 @@ pub struct World {
     pub(crate) events: Events,
     pub(crate) reactions: Reactions,
     pub(crate) hooks: Hooks,
+    pub(crate) snapshots: Snapshots,
     pub(crate) scratch: Scratch,
     pub(crate) executor: Executor,
     /// `None` if it grows.
@@ -117,17 +134,7 @@ impl World {
     /// Makes an empty world.
     pub fn new(options: WorldOptions) -> Result<Self> {
         limits::check(options.ticks_per_second as usize, MAX_TICK_RATE as usize, "ticks a second")?;
-        let state = State {
-            clock: Clock { seed: options.seed, ..Clock::default() },
-            actors: Slots::default(),
-            profiles: Vec::new(),
-            hooked: Plane::default(),
-            attributes: Vec::new(),
-            tags: TagSets::default(),
-            effects: Effects::default(),
-            ai: Ai::new(options.score_slots)?,
-            replicated_stacks: FxHashMap::default(),
-        };
+        let state = State { clock: Clock { seed: options.seed, ..Clock::default() }, ..State::new(options.score_slots)? };
         let mut world = Self {
             state,
             catalog: Catalog::new(if options.ticks_per_second == 0 { 60 } else { options.ticks_per_second }),
@@ -135,6 +142,7 @@ impl World {
             events: Events::default(),
             reactions: Reactions::default(),
             hooks: Hooks::default(),
+            snapshots: Snapshots::default(),
             scratch: Scratch::default(),
             executor: Executor::new(options.threads, options.instruction_set)?,
             capacity: (options.capacity != 0).then_some(options.capacity as usize),

@@ -125,6 +125,6 @@ impl World {
 }
 
 /// Without a channel, the pulse after the cast never comes.
-fn period_of(ability: &Ability) -> f64 {
+pub(crate) fn period_of(ability: &Ability) -> f64 {
     ability.channel.as_ref().map_or(FOREVER as f64, |channel| channel.period)
 }

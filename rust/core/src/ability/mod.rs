@@ -6,6 +6,7 @@ mod check;
 mod definition;
 
 pub use cast::AbilityState;
+pub(crate) use cast::period_of;
 pub use check::Gate;
 pub use definition::SimpleAbility;
 pub(crate) use definition::{Ability, Channel, Payload};

@@ -8,6 +8,7 @@ mod column;
 mod curve;
 mod metric;
 mod noise;
+mod persist;
 mod score;
 mod select;
 mod storage;

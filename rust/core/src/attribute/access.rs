@@ -181,9 +181,7 @@ impl World {
         }
         missing.sort_unstable();
         missing.dedup();
-        let stat =
-            |name| AttributeSpec { name, pool: true, optional: true, replicated: true, ..AttributeSpec::default() };
-        self.define(Definitions { attributes: missing.into_iter().map(stat).collect(), ..Definitions::default() })
+        self.define(Definitions { attributes: missing.into_iter().map(AttributeSpec::stat).collect(), ..Definitions::default() })
     }
 
     /// Whether the attribute is declared and this actor has it.

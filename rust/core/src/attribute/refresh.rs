@@ -62,6 +62,11 @@ impl World {
         self.scratch.stale.0 = stale;
     }
 
+    /// Recomputes one value, and none of those that depend on it.
+    pub(crate) fn refresh_one(&mut self, slot: usize, id: AttributeId, assignment: Assignment) {
+        self.refresh(slot, id, Some(assignment));
+    }
+
     #[inline(always)]
     fn refresh(&mut self, slot: usize, id: AttributeId, assignment: Option<Assignment>) {
         let [fold, min_fold, max_fold] = self.state.effects.fold(slot, id, |_| true);

@@ -137,6 +137,11 @@ impl Catalog {
         self.attributes[id as usize].check_not_derived().map(|()| id)
     }
 
+    /// Whether the attribute is just what adding it to an actor would have declared.
+    pub fn is_stat(&self, id: AttributeId) -> bool {
+        self.attribute_specs[id as usize] == Some(AttributeSpec::stat(self.attribute_name(id)))
+    }
+
     pub fn attribute_ids(&self) -> std::ops::Range<AttributeId> {
         0..self.attributes.len() as AttributeId
     }
@@ -159,6 +164,13 @@ impl Catalog {
             DefinitionKind::Ability => &self.abilities.names,
             DefinitionKind::Profile => &self.profiles.names,
         }
+    }
+}
+
+impl AttributeSpec {
+    /// What an attribute is when it is added to an actor without having been declared.
+    pub(crate) fn stat(name: Tag) -> Self {
+        Self { name, pool: true, optional: true, replicated: true, ..Self::default() }
     }
 }
 

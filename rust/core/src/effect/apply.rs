@@ -242,14 +242,7 @@ impl World {
     }
 
     pub(super) fn work_out_terms(&mut self, effect: &Effect, frame: &Frame<'_>) -> Terms {
-        let scales = effect.stacking.as_ref().is_some_and(|stacking| stacking.scale_modifiers);
-        let term = |modifier: &Modifier| Term {
-            target: modifier.target,
-            magnitude: self.magnitude_of(effect, modifier, frame),
-            forfeited: 0.0,
-            group: modifier.group,
-            scales: scales && !modifier.magnitude.reads_stacks(),
-        };
+        let term = |modifier: &Modifier| effect.term_of(modifier, self.magnitude_of(effect, modifier, frame));
         effect.lasting_modifiers().iter().map(term).collect()
     }
 

@@ -1,6 +1,6 @@
 //! An effect's definition, checked and compiled.
 
-use super::Target;
+use super::{Target, Term};
 use crate::attribute::AttributeId;
 use crate::definition::{Expression, Input, Span};
 use crate::tag::{Requirement, SetKey};
@@ -44,6 +44,14 @@ impl Effect {
     /// The modifiers that stay on the actor, rather than landing as instants.
     pub fn lasting_modifiers(&self) -> &[Modifier] {
         if self.period.is_some() || matches!(self.lifetime, Lifetime::Instant) { &[] } else { &self.modifiers }
+    }
+
+    /// One of its lasting modifiers, as a running effect holds it.
+    #[inline]
+    pub fn term_of(&self, modifier: &Modifier, magnitude: f64) -> Term {
+        let stacks = self.stacking.as_ref().is_some_and(|stacking| stacking.scale_modifiers);
+        let scales = stacks && !modifier.magnitude.reads_stacks();
+        Term { target: modifier.target, magnitude, forfeited: 0.0, group: modifier.group, scales }
     }
 
     /// The attributes that lasting modifiers read live, each with the attribute that it moves.

@@ -15,6 +15,7 @@ mod store;
 pub use apply::{Application, Applied, NamedValue};
 pub(crate) use definition::{Effect, Hit, Lifetime, Modifier, Proc, Stacking};
 pub use lasting::Lasting;
+pub(crate) use periodic::pulse_tick;
 pub(crate) use procs::Happening;
 pub use query::EffectInfo;
 pub(crate) use row::{Detail, Note, Role, Row, Target, Term, stacked};

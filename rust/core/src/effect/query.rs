@@ -122,6 +122,15 @@ impl World {
             .flatten()
     }
 
+    /// The name of the row's effect or ability, or no tag if it is ad hoc.
+    pub(crate) fn definition_name(&self, row: usize) -> Tag {
+        let names = match self.state.effects.rows[row].role {
+            Role::Cast | Role::Recharge => &self.catalog.abilities.names,
+            _ => &self.catalog.effects.names,
+        };
+        names.all().get(self.state.effects.detail(row).definition as usize).copied().unwrap_or_default()
+    }
+
     fn grants_of(&self, row: usize) -> impl Iterator<Item = SetKey> {
         let own = Some(self.state.effects.rows[row].grant).filter(|&grant| grant != SetKey::NONE);
         own.into_iter().chain(self.defined_grants(row).iter().copied())

@@ -84,7 +84,8 @@ pub(crate) struct Detail {
     pub other: Actor,
     pub level: f64,
     /// Pulse number n falls n periods after this tick, so a period that is not whole ticks does not drift.
-    pub origin: u64,
+    /// It is negative if the row was carried here from a world that was further on.
+    pub origin: i64,
     /// The number of the next pulse, and its tick.
     pub pulse: u64,
     pub next_pulse: u64,

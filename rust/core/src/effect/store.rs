@@ -28,6 +28,11 @@ pub(crate) struct Effects {
 }
 
 impl Effects {
+    /// Each taken slot then needs [`Effects::place`].
+    pub fn with_slots(slots: Slots) -> Self {
+        Self { slots, ..Self::default() }
+    }
+
     pub fn count(&self, role: Role) -> usize {
         self.counts[role as usize]
     }
@@ -97,6 +102,13 @@ impl Effects {
     #[inline(always)]
     pub fn insert(&mut self, row: Row) -> usize {
         let index = self.slots.take_lowest();
+        self.place(index, row);
+        index
+    }
+
+    /// Puts a row in a slot that was taken for it.
+    #[inline(always)]
+    pub fn place(&mut self, index: usize, row: Row) {
         if index >= self.rows.len() {
             self.rows.resize(index + 1, row);
         }
@@ -106,16 +118,20 @@ impl Effects {
         if row.end != FOREVER {
             self.wheel_of(row.role).insert(index, row.end);
         }
-        index
     }
 
     pub fn insert_detailed(&mut self, row: Row, detail: Detail) -> usize {
         let index = self.insert(row);
+        self.set_detail(index, detail);
+        index
+    }
+
+    #[inline]
+    pub fn set_detail(&mut self, index: usize, detail: Detail) {
         if index >= self.details.len() {
             self.details.resize(index + 1, Detail::BLANK);
         }
         self.details[index] = detail;
-        index
     }
 
     /// Frees the row. Its grants and modifiers are the caller's to undo.

@@ -1,6 +1,7 @@
 //! Events: queued in order, and only for those who subscribed.
 
 mod raise;
+mod replay;
 mod routing;
 
 pub(crate) use routing::Events;
@@ -46,6 +47,11 @@ impl EventKinds {
         self.0
     }
 
+    /// The kinds in either set.
+    pub const fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     /// Whether the two sets share a kind.
     #[inline]
     pub const fn intersects(self, other: Self) -> bool {
@@ -57,7 +63,7 @@ impl std::ops::BitOr for EventKinds {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        self.or(other)
     }
 }
 
@@ -107,6 +113,10 @@ impl Event {
     pub const REFLECTED: u32 = 1 << 2;
     /// The ability was cancelled.
     pub const CANCELLED: u32 = 1 << 3;
+    /// It only reports what a restore or a load changed. Show it, but run no game logic for it.
+    pub const RESTORED: u32 = 1 << 4;
+    /// It was raised before a rollback, and now again by the replay. Run its game logic, but do not show it.
+    pub const REPLAYED: u32 = 1 << 5;
 
     /// What a [`Filter`]'s subject is compared with.
     fn subject(&self) -> Tag {

@@ -1,5 +1,6 @@
 //! Subscriptions, and the two queues that events wait in.
 
+use super::replay::ReplayLog;
 use super::{Event, EventKinds};
 use crate::store::{Chains, Link, Plane, Slots};
 use crate::{Actor, Subscription, Tag};
@@ -61,9 +62,15 @@ struct Subscriber {
     link: Link,
 }
 
+impl Subscriber {
+    fn set_listening(&self, listening: bool) {
+        self.receiver.iter().for_each(|receiver| receiver.subscribed.store(listening, Ordering::Release));
+    }
+}
+
 impl Drop for Subscriber {
     fn drop(&mut self) {
-        self.receiver.iter().for_each(|receiver| receiver.subscribed.store(false, Ordering::Release));
+        self.set_listening(false);
     }
 }
 
@@ -79,6 +86,9 @@ pub(crate) struct Events {
     /// How many subscriptions there are for each kind, and the kinds that have any.
     counts: [u32; EventKinds::COUNT],
     wanted: EventKinds,
+    /// The subscriptions of actors that are gone, but that a snapshot could bring back.
+    sleepers: Vec<Subscription>,
+    pub replay: Option<Box<ReplayLog>>,
     pub deliveries: VecDeque<Delivery>,
     pub drainable: VecDeque<Event>,
 }
@@ -96,6 +106,11 @@ impl Events {
 
     pub fn wants_from_everyone(&self, kind: EventKinds, subject: Tag) -> bool {
         self.chains.iter(0, &self.subscribers).any(|index| self.subscribers[index].filter.accepts(kind, subject))
+    }
+
+    /// Whether a subscription to one of the kinds is for all actors.
+    pub fn has_world_wide(&self, kinds: EventKinds) -> bool {
+        self.chains.iter(0, &self.subscribers).any(|index| self.subscribers[index].filter.kinds.intersects(kinds))
     }
 
     /// The actors that may have subscriptions of their own to the kind, if any do.
@@ -124,12 +139,65 @@ impl Events {
         known
     }
 
-    /// Ends the subscriptions of the actor in a slot.
+    /// Ends the subscriptions of an actor that is gone, or puts them to sleep if it `may_return`.
     #[inline]
-    pub fn forget(&mut self, slot: usize) {
-        while let Some(index) = self.chains.first(slot + 1) {
-            self.end(index);
+    pub fn forget(&mut self, actor: Actor, may_return: impl FnOnce() -> bool) {
+        if self.chains.first(actor.slot() + 1).is_some() {
+            self.part_with(actor, may_return());
         }
+    }
+
+    fn part_with(&mut self, actor: Actor, may_return: bool) {
+        let mut next = self.chains.first(actor.slot() + 1);
+        while let Some(index) = next {
+            next = self.subscribers[index].link.next();
+            if self.subscribers[index].filter.actor == actor {
+                if may_return { self.put_to_sleep(index) } else { self.end(index) }
+            }
+        }
+    }
+
+    fn put_to_sleep(&mut self, index: usize) {
+        self.subscribers[index].set_listening(false);
+        self.sleepers.push(Subscription::new(index, self.slots.generation(index)));
+    }
+
+    /// Ends the sleeping subscriptions of the actors that can no longer come back.
+    pub fn end_sleepers(&mut self, may_return: impl Fn(Actor) -> bool) {
+        let mut sleepers = std::mem::take(&mut self.sleepers);
+        sleepers.retain(|sleeper| {
+            let lost = !may_return(self.subscribers[sleeper.slot()].filter.actor);
+            if lost {
+                self.unsubscribe(*sleeper);
+            }
+            !lost
+        });
+        self.sleepers = sleepers;
+    }
+
+    /// Wakes, ends or puts to sleep each actor's subscriptions, after all the actors were replaced.
+    pub fn follow_actors(&mut self, actors: &Slots, may_return: impl Fn(Actor) -> bool) {
+        self.sleepers.clear();
+        for index in 0..self.subscribers.len() {
+            let actor = self.subscribers[index].filter.actor;
+            // A replay hands the handles of actors that are yet to be spawned out again, perhaps to others.
+            let was_spawned = || actors.generations().get(actor.slot()).is_some_and(|&now| now > actor.generation());
+            if actor.is_null() || !self.slots.is_taken(index) {
+                continue;
+            }
+            if actors.holds(actor.slot(), actor.generation()) {
+                self.subscribers[index].set_listening(true);
+            } else if was_spawned() && may_return(actor) {
+                self.put_to_sleep(index);
+            } else {
+                self.end(index);
+            }
+        }
+    }
+
+    /// Starts to keep what a replay of up to `window` ticks must know.
+    pub fn remember(&mut self, window: u64) {
+        self.replay.get_or_insert_with(|| Box::new(ReplayLog::new(window)));
     }
 
     fn end(&mut self, index: usize) {
@@ -140,20 +208,38 @@ impl Events {
         self.count(filter, false);
     }
 
-    fn count(&mut self, filter: Filter, added: bool) {
+    /// Nobody wants anything until [`Events::unmute`].
+    pub fn mute(&mut self) {
         self.wanted = EventKinds::default();
+    }
+
+    pub fn unmute(&mut self) {
+        self.wanted = EventKinds(self.counts.iter().rfold(0, |kinds, &count| kinds << 1 | u32::from(count != 0)));
+    }
+
+    fn count(&mut self, filter: Filter, added: bool) {
         for (bit, count) in self.counts.iter_mut().enumerate() {
             let step = filter.kinds.0 >> bit & 1;
             *count = if added { *count + step } else { *count - step };
-            self.wanted.0 |= u32::from(*count != 0) << bit;
         }
+        self.unmute();
         if !filter.actor.is_null() {
             self.watched.set(filter.actor.slot(), self.chains.first(filter.owner()).is_some());
         }
     }
 
-    /// Queues the event for world-wide subscribers, then for the actor's own, each in order of subscribing.
-    pub fn route(&mut self, event: &Event) {
+    /// Queues the event for its subscribers. Gives false if a replay must not show it again.
+    #[inline]
+    pub fn route(&mut self, event: &Event) -> bool {
+        let Some(log) = &mut self.replay else {
+            self.queue(event);
+            return true;
+        };
+        log.admit(event).inspect(|event| self.queue(event)).is_some()
+    }
+
+    /// World-wide subscribers come first, then the actor's own, each in order of subscribing.
+    fn queue(&mut self, event: &Event) {
         let (subject, mut drainable) = (event.subject(), false);
         for owner in [0, event.actor.slot() + 1] {
             for subscriber in self.chains.iter(owner, &self.subscribers).map(|index| &self.subscribers[index]) {

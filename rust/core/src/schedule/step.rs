@@ -26,6 +26,7 @@ impl World {
     pub fn step(&mut self, ticks: u64) -> Result<StepResult> {
         self.check_step(ticks)?;
         let result = self.run_ticks(ticks);
+        self.watch_replay();
         self.conclude().map(|()| result)
     }
 
@@ -50,6 +51,7 @@ impl World {
             self.state.clock.unreported_expiries += passed.effects_expired;
         }
         self.state.clock.now += ticks.min(1);
+        self.watch_replay();
         self.conclude()
     }
 

@@ -13,6 +13,10 @@ pub(crate) struct Link {
 impl Link {
     pub const UNLINKED: Self = Self { previous: NONE, next: NONE };
 
+    pub fn next(self) -> Option<usize> {
+        (self.next != NONE).then_some(self.next as usize)
+    }
+
     pub fn is_linked(self) -> bool {
         self.previous != NONE
     }

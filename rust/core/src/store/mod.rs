@@ -1,10 +1,12 @@
 //! Flat containers. They hold no pointers, so a snapshot of them is a copy.
 
+mod arena;
 mod chains;
 mod lists;
 mod plane;
 mod slots;
 
+pub(crate) use arena::Arena;
 pub(crate) use chains::{Chains, Link, linked};
 pub(crate) use lists::{List, Lists};
 pub(crate) use plane::{Plane, WORD, set_bits};

@@ -25,6 +25,27 @@ pub(crate) struct Slots {
 }
 
 impl Slots {
+    /// How many of these saved generations are of taken slots, unless one could never be reached.
+    pub fn taken_in(generations: &[u32]) -> Option<usize> {
+        let reachable = generations.iter().all(|generation| (UNUSED_GENERATION..=RETIRED_GENERATION).contains(generation));
+        reachable.then(|| generations.iter().filter(|&generation| generation & 1 == 1).count())
+    }
+
+    /// Slots as they were with these generations, which [`Slots::taken_in`] has passed.
+    pub fn with_generations(generations: &[u32]) -> Self {
+        let mut slots = Self::default();
+        slots.grow(generations.len());
+        for (slot, &generation) in generations.iter().enumerate() {
+            let is_free = generation & 1 == 0;
+            slots.generations[slot] = generation - 1 - u32::from(is_free);
+            slots.take(slot);
+            if is_free {
+                slots.release(slot);
+            }
+        }
+        slots
+    }
+
     /// How many are taken.
     pub fn count(&self) -> usize {
         self.count
