@@ -134,7 +134,8 @@ impl World {
     /// Makes an empty world.
     pub fn new(options: WorldOptions) -> Result<Self> {
         limits::check(options.ticks_per_second as usize, MAX_TICK_RATE as usize, "ticks a second")?;
-        let state = State { clock: Clock { seed: options.seed, ..Clock::default() }, ..State::new(options.score_slots)? };
+        let state =
+            State { clock: Clock { seed: options.seed, ..Clock::default() }, ..State::new(options.score_slots)? };
         let mut world = Self {
             state,
             catalog: Catalog::new(if options.ticks_per_second == 0 { 60 } else { options.ticks_per_second }),

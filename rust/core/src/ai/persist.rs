@@ -61,7 +61,9 @@ impl Ai {
         let option = |score_slot: i32| (score_slot - NONE) as u64;
         digest.add([
             bits(self.variances.get(slot)) << 32 | bits(self.utilities.get(slot)),
-            option(self.commands.get(slot)) << 32 | option(self.choices.get(slot)) << 1 | u64::from(self.eligible.get(slot)),
+            option(self.commands.get(slot)) << 32
+                | option(self.choices.get(slot)) << 1
+                | u64::from(self.eligible.get(slot)),
         ]);
         self.scores_of(slot).for_each(|(score_slot, score)| digest.add([u64::from(score_slot) << 32 | bits(score)]));
     }

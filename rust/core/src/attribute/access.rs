@@ -181,7 +181,10 @@ impl World {
         }
         missing.sort_unstable();
         missing.dedup();
-        self.define(Definitions { attributes: missing.into_iter().map(AttributeSpec::stat).collect(), ..Definitions::default() })
+        self.define(Definitions {
+            attributes: missing.into_iter().map(AttributeSpec::stat).collect(),
+            ..Definitions::default()
+        })
     }
 
     /// Whether the attribute is declared and this actor has it.

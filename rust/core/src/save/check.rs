@@ -43,7 +43,8 @@ impl World {
         require(image.remainder.read()?.abs() <= 1.0, "the carried time is more than a tick")?;
         limits::check(image.actor_generations.len(), MAX_ACTORS, "actors")?;
         limits::check(image.row_generations.len(), MAX_EFFECTS, "running effects")?;
-        let (Some(actors), Some(rows)) = (Slots::taken_in(&image.actor_generations), Slots::taken_in(&image.row_generations))
+        let (Some(actors), Some(rows)) =
+            (Slots::taken_in(&image.actor_generations), Slots::taken_in(&image.row_generations))
         else {
             return Err(invalid("the data is malformed: a generation is out of range"));
         };
@@ -68,7 +69,12 @@ impl World {
     }
 
     /// Once nothing can fail, it declares the stats that the world lacks.
-    pub(super) fn check_actors<'a>(&mut self, save: &'a Save, heir: Actor, slots: usize) -> Result<Vec<CheckedActor<'a>>> {
+    pub(super) fn check_actors<'a>(
+        &mut self,
+        save: &'a Save,
+        heir: Actor,
+        slots: usize,
+    ) -> Result<Vec<CheckedActor<'a>>> {
         let (saved_rate, rate) = (save.tick_rate, self.catalog.tick_rate);
         if saved_rate != rate {
             return Err(invalid(format_args!("the save has {saved_rate} ticks a second, but this world has {rate}")));
@@ -129,7 +135,8 @@ impl<'a> Checker<'a> {
         // An attribute that is newer than the save starts as it would on a new actor.
         for (id, column) in catalog.attribute_ids().zip(&state.attributes) {
             let rule = profile.and_then(|number| catalog.profiles.get(number).rule(id));
-            let given = rule.and_then(|rule| rule.initial).filter(|_| !self.saved.contains(&catalog.attribute_name(id)));
+            let given =
+                rule.and_then(|rule| rule.initial).filter(|_| !self.saved.contains(&catalog.attribute_name(id)));
             let base = given.or((!column.shape.optional).then_some(column.shape.initial));
             values.extend(base.map(|base| SavedValue { id, base, current: base, own_caps: [None; 2] }));
         }
@@ -142,7 +149,11 @@ impl<'a> Checker<'a> {
     /// A stat that is yet to be declared gets an id past the last.
     pub fn attribute(&self, name: Name) -> Result<AttributeId> {
         let (name, catalog) = (name.read_required(&self.names)?, &self.world.catalog);
-        if self.stats.contains(&name) { Ok(catalog.attribute_ids().end) } else { catalog.attribute_id(name).map_err(needed) }
+        if self.stats.contains(&name) {
+            Ok(catalog.attribute_ids().end)
+        } else {
+            catalog.attribute_id(name).map_err(needed)
+        }
     }
 
     pub fn key(&mut self, (set, name): (TagSet, Name)) -> Result<SetKey> {

@@ -56,7 +56,8 @@ impl Checker<'_> {
             }
             Kind::Cast { ability, pulse, detail: image } => {
                 let definition = self.ability(*ability)?;
-                let (saved, period) = (self.pulse(pulse.as_ref())?, period_of(self.world.catalog.abilities.get(definition)));
+                let (saved, period) =
+                    (self.pulse(pulse.as_ref())?, period_of(self.world.catalog.abilities.get(definition)));
                 let timing = if self.is_far_behind(&saved, period) { self.first_pulse(period) } else { saved };
                 (row.role, detail) = (Role::Cast, Detail { definition, ..timing });
                 Some(image)
@@ -118,14 +119,20 @@ impl Checker<'_> {
     fn pulse(&self, image: Option<&Pulse>) -> Result<Detail> {
         let Some(&Pulse { origin, number, tick }) = image else { return Ok(Detail::BLANK) };
         require(number <= MAX_TICK, "a counter is out of range")?;
-        Ok(Detail { origin: origin.saturating_add(self.shift()), pulse: number, next_pulse: self.time(tick)?, ..Detail::BLANK })
+        Ok(Detail {
+            origin: origin.saturating_add(self.shift()),
+            pulse: number,
+            next_pulse: self.time(tick)?,
+            ..Detail::BLANK
+        })
     }
 
     /// An effect keeps its phase unless its period was edited.
     fn effect_pulse(&self, image: Option<&Pulse>, period: Option<f64>) -> Result<Detail> {
         let saved = self.pulse(image)?;
         let Some(period) = period else { return Ok(Detail { next_pulse: FOREVER, ..saved }) };
-        let fits = saved.next_pulse == pulse_tick(saved.origin, saved.pulse, period) && !self.is_far_behind(&saved, period);
+        let fits =
+            saved.next_pulse == pulse_tick(saved.origin, saved.pulse, period) && !self.is_far_behind(&saved, period);
         Ok(if fits { saved } else { self.first_pulse(period) })
     }
 
@@ -160,7 +167,14 @@ impl Checker<'_> {
             NoteImage::ProcReady(place, tick) => Note::ProcReady(place, self.time(tick)?),
             NoteImage::Ongoing { tag, test, matching, logic, compare_tag, compare_value } => {
                 let (tag, compare_tag) = (tag.read(&self.names)?, compare_tag.read(&self.names)?);
-                Note::Ongoing(Condition { tag, test, matching, logic, compare_tag, compare_value: compare_value.read()? })
+                Note::Ongoing(Condition {
+                    tag,
+                    test,
+                    matching,
+                    logic,
+                    compare_tag,
+                    compare_value: compare_value.read()?,
+                })
             }
             NoteImage::Cue(cue) => Note::Cue(cue.read(&self.names)?),
         })

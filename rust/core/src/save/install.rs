@@ -98,7 +98,9 @@ impl World {
             effects.set_detail(index, Detail { terms, notes, ..checked.detail });
             effects.set_next_pulse(index, checked.detail.next_pulse);
         }
-        if self.definition_of(index).is_some_and(|effect| effect.reads_source_live()) && self.is_alive(checked.detail.other) {
+        if self.definition_of(index).is_some_and(|effect| effect.reads_source_live())
+            && self.is_alive(checked.detail.other)
+        {
             self.state.effects.link_source(index);
         }
         if !row.suspended {

@@ -23,7 +23,9 @@ impl World {
     pub fn load(&mut self, bytes: &[u8]) -> Result<()> {
         self.check_authority().and(self.check_at_rest())?;
         let save = envelope::open(bytes)?;
-        let Scope::World(world) = &save.scope else { return Err(wire::invalid("this is an actor's save, not a world's")) };
+        let Scope::World(world) = &save.scope else {
+            return Err(wire::invalid("this is an actor's save, not a world's"));
+        };
         let slots = self.check_world(&save, world)?;
         let actors = self.check_actors(&save, Actor::NULL, slots)?;
         self.install_world(world, save.tick, slots, actors)
@@ -50,7 +52,10 @@ impl World {
 
     fn check_authority(&self) -> Result<()> {
         if self.client {
-            return Err(Error::new(ErrorKind::InvalidState, "a client world has only part of the state; ask the server"));
+            return Err(Error::new(
+                ErrorKind::InvalidState,
+                "a client world has only part of the state; ask the server",
+            ));
         }
         Ok(())
     }

@@ -18,7 +18,8 @@ struct Writer<'a> {
 
 impl World {
     pub(super) fn world_image(&self) -> Save {
-        let (clock, generations) = (&self.state.clock, |slots: &Slots| slots.generations()[..slots.high_water()].to_vec());
+        let (clock, generations) =
+            (&self.state.clock, |slots: &Slots| slots.generations()[..slots.high_water()].to_vec());
         let scope = Scope::World(WorldImage {
             remainder: clock.remainder.into(),
             sequence: clock.sequence,
@@ -38,7 +39,8 @@ impl World {
 
     fn image(&self, scope: Scope, slots: impl Iterator<Item = usize>) -> Save {
         let mut writer = Writer { world: self, names: NameTable::default(), alone: matches!(scope, Scope::Actor(_)) };
-        let attributes = self.catalog.attribute_ids().map(|id| (writer.attribute(id), self.catalog.is_stat(id))).collect();
+        let attributes =
+            self.catalog.attribute_ids().map(|id| (writer.attribute(id), self.catalog.is_stat(id))).collect();
         let actors = slots.map(|slot| writer.actor(slot)).collect();
         let names = writer.names.tags.into_iter().map(Spelling::of).collect();
         Save { names, tick_rate: self.catalog.tick_rate, tick: self.tick(), attributes, scope, actors }
@@ -82,9 +84,12 @@ impl Writer<'_> {
         let (magnitude, definition) = (row.magnitude.into(), self.names.name(name));
         let kind = match row.role {
             Role::Simple => Kind::Simple { target: self.target(row.target), magnitude, ad_hoc: self.ad_hoc(row) },
-            Role::Effect if name.is_null() => {
-                Kind::AdHoc { ad_hoc: self.ad_hoc(row), suspended, terms: self.terms(index), detail: self.detail(index) }
-            }
+            Role::Effect if name.is_null() => Kind::AdHoc {
+                ad_hoc: self.ad_hoc(row),
+                suspended,
+                terms: self.terms(index),
+                detail: self.detail(index),
+            },
             Role::Effect => {
                 let (terms, pulse) = (self.terms(index), self.pulse(index));
                 Kind::Effect { definition, suspended, terms, pulse, detail: self.detail(index) }
@@ -122,7 +127,11 @@ impl Writer<'_> {
 
     fn pulse(&self, row: usize) -> Option<Pulse> {
         let Detail { origin, pulse, next_pulse, .. } = self.world.state.effects.details[row];
-        ((origin, pulse, next_pulse) != (0, 0, FOREVER)).then(|| Pulse { origin, number: pulse, tick: time(next_pulse) })
+        ((origin, pulse, next_pulse) != (0, 0, FOREVER)).then(|| Pulse {
+            origin,
+            number: pulse,
+            tick: time(next_pulse),
+        })
     }
 
     fn detail(&mut self, row: usize) -> DetailImage {

@@ -82,7 +82,12 @@ impl World {
         // A defined effect's key is a number in the tag table, and follows from its definition.
         let stack_id = if stack_key < Row::GROUP_MARK { stack_key } else { NONE };
         let kind = (role as u64) << 1 | u64::from(suspended);
-        digest.add([index as u64 | kind << 32, end, u64::from(stacks) << 32 | u64::from(stack_id), magnitude.to_bits()]);
+        digest.add([
+            index as u64 | kind << 32,
+            end,
+            u64::from(stacks) << 32 | u64::from(stack_id),
+            magnitude.to_bits(),
+        ]);
         digest.add(self.target_words(target));
         digest.add(self.key_words(grant));
         if role == Role::Simple {

@@ -27,7 +27,8 @@ pub(crate) struct Slots {
 impl Slots {
     /// How many of these saved generations are of taken slots, unless one could never be reached.
     pub fn taken_in(generations: &[u32]) -> Option<usize> {
-        let reachable = generations.iter().all(|generation| (UNUSED_GENERATION..=RETIRED_GENERATION).contains(generation));
+        let reachable =
+            generations.iter().all(|generation| (UNUSED_GENERATION..=RETIRED_GENERATION).contains(generation));
         reachable.then(|| generations.iter().filter(|&generation| generation & 1 == 1).count())
     }
 

@@ -225,6 +225,13 @@ impl<T: Copy> List<'_, T> {
         self.finish(written + items.count())
     }
 
+    /// As [`Self::fill`], from a slice.
+    pub fn copy(self, items: &[T]) -> Result<()> {
+        let fitting = items.len().min(self.items.len());
+        self.items[..fitting].copy_from_slice(&items[..fitting]);
+        self.finish(items.len())
+    }
+
     /// Writes the item at `index`, if it fits.
     pub fn put(&mut self, index: usize, item: T) {
         put(self.items, index, item);

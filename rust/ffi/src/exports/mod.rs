@@ -22,4 +22,8 @@ mod ai;
 
 mod events;
 
+mod saves;
+
+mod snapshots;
+
 mod replica;
