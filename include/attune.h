@@ -324,6 +324,10 @@ extern "C" {
 #define ATTUNE_EVENT_FLAG_REFLECTED 4u
 /** The ability was cancelled. */
 #define ATTUNE_EVENT_FLAG_CANCELLED 8u
+/** It only reports what a restore or a load changed. Show it, but run no game logic for it. */
+#define ATTUNE_EVENT_FLAG_RESTORED 16u
+/** It was raised before a rollback, and now again by the replay. Run its game logic, but do not show it. */
+#define ATTUNE_EVENT_FLAG_REPLAYED 32u
 
 /* The bits of an attribute's `flags`. */
 
@@ -1426,6 +1430,51 @@ int32_t attune_cue_emit(uint64_t world, uint64_t actor, uint64_t cue, uint64_t a
 
 /** Sets the callback that gets a line for each write held back by a clamp rule that logs, or clears it with null. */
 int32_t attune_world_set_log_callback(uint64_t world, attune_log_callback_t callback, void* user);
+
+/* =====================================================================================================================
+ * Saves of a whole world or one actor. They name definitions but do not hold them, so load those first.
+ */
+
+/** Writes the whole state. `len` gets the whole size; if that is over `capacity`, call again with more room. */
+int32_t attune_world_save(uint64_t world, uint8_t* bytes, uint32_t capacity, uint32_t* len);
+
+/** Replaces the whole state with a save's. The saved world's handles resolve again, and listeners hear what differs. */
+int32_t attune_world_load(uint64_t world, const uint8_t* bytes, uint32_t len);
+
+/** Writes one actor, to carry to another world. Its timers stop until it is loaded, and it forgets other actors. */
+int32_t attune_actor_save(uint64_t world, uint64_t actor, uint8_t* bytes, uint32_t capacity, uint32_t* len);
+
+/** Replaces a live actor's state with that in an actor's save. Its handle stays; its effects get new ones. */
+int32_t attune_actor_load(uint64_t world, uint64_t actor, const uint8_t* bytes, uint32_t len);
+
+/* =====================================================================================================================
+ * Rollback. A snapshot belongs to its world, and ends with it.
+ */
+
+/** Makes an empty snapshot, to be captured into as often as needed. */
+int32_t attune_snapshot_create(uint64_t world, uint64_t* snapshot);
+
+/** Copies the whole state into a snapshot. Once the snapshot has been large enough, this allocates nothing. */
+int32_t attune_snapshot_capture(uint64_t world, uint64_t snapshot);
+
+/**
+ * Puts back what a snapshot holds. Listeners hear what differs, and a replay does not show a cue a second time.
+ *
+ * The subscriptions of a despawned actor sleep for as long as a snapshot holds it, and a restore wakes them.
+ * Unsubscribe before freeing what a callback uses.
+ */
+int32_t attune_snapshot_restore(uint64_t world, uint64_t snapshot);
+
+/**
+ * Says that no replay follows the last restore, as with an undo: looping cues are put right, and cues may show again.
+ */
+int32_t attune_snapshot_end_replay(uint64_t world);
+
+/** Frees a snapshot. */
+int32_t attune_snapshot_destroy(uint64_t world, uint64_t snapshot);
+
+/** A hash of the whole state, equal on every platform for worlds that are in step. */
+int32_t attune_world_hash(uint64_t world, uint64_t* hash);
 
 /* =====================================================================================================================
  * Client worlds that are fed by an engine's own property replication. Events fire only for what differs.

@@ -319,6 +319,10 @@ enum class EventFlag : uint32_t {
     Reflected = 4,
     /// The ability was cancelled.
     Cancelled = 8,
+    /// It only reports what a restore or a load changed. Show it, but run no game logic for it.
+    Restored = 16,
+    /// It was raised before a rollback, and now again by the replay. Run its game logic, but do not show it.
+    Replayed = 32,
 };
 
 /// The bits of an attribute's `flags`.

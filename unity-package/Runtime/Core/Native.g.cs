@@ -1595,6 +1595,12 @@ internal static unsafe partial class Native {
     /// <summary>The ability was cancelled.</summary>
     public const UInt32 ATTUNE_EVENT_FLAG_CANCELLED = 8;
 
+    /// <summary>It only reports what a restore or a load changed. Show it, but run no game logic for it.</summary>
+    public const UInt32 ATTUNE_EVENT_FLAG_RESTORED = 16;
+
+    /// <summary>It was raised before a rollback, and now again by the replay. Run its game logic, but do not show it.</summary>
+    public const UInt32 ATTUNE_EVENT_FLAG_REPLAYED = 32;
+
     /// <summary>It is written as it is seen, like health: a falling cap takes the excess for good.</summary>
     public const UInt32 ATTUNE_ATTRIBUTE_POOL = 1;
 
@@ -1802,6 +1808,27 @@ internal static unsafe partial class Native {
         UInt64* items,
         UInt32 capacity,
         UInt32* count);
+
+    /// <summary>
+    /// Replaces a live actor's state with that in an actor's save. Its handle stays; its effects get new ones.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_actor_load (
+        UInt64 world,
+        UInt64 actor,
+        byte* bytes,
+        UInt32 len);
+
+    /// <summary>
+    /// Writes one actor, to carry to another world. Its timers stop until it is loaded, and it forgets other actors.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_actor_save (
+        UInt64 world,
+        UInt64 actor,
+        byte* bytes,
+        UInt32 capacity,
+        UInt32* len);
 
     /// <summary>
     /// Chooses whether the pre-change hook sees an actor.
@@ -2583,6 +2610,48 @@ internal static unsafe partial class Native {
         UInt32 cue_count);
 
     /// <summary>
+    /// Copies the whole state into a snapshot. Once the snapshot has been large enough, this allocates nothing.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_snapshot_capture (
+        UInt64 world,
+        UInt64 snapshot);
+
+    /// <summary>
+    /// Makes an empty snapshot, to be captured into as often as needed.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_snapshot_create (
+        UInt64 world,
+        UInt64* snapshot);
+
+    /// <summary>
+    /// Frees a snapshot.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_snapshot_destroy (
+        UInt64 world,
+        UInt64 snapshot);
+
+    /// <summary>
+    /// Says that no replay follows the last restore, as with an undo: looping cues are put right, and cues may show again.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_snapshot_end_replay (
+        UInt64 world);
+
+    /// <summary>
+    /// Puts back what a snapshot holds. Listeners hear what differs, and a replay does not show a cue a second time.
+    ///
+    /// The subscriptions of a despawned actor sleep for as long as a snapshot holds it, and a restore wakes them.
+    /// Unsubscribe before freeing what a callback uses.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_snapshot_restore (
+        UInt64 world,
+        UInt64 snapshot);
+
+    /// <summary>
     /// Adds a base tag, a base immunity or an ability grant. Adding one twice is the same as once.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2750,6 +2819,33 @@ internal static unsafe partial class Native {
     public static extern Int32 attune_world_get_info (
         UInt64 world,
         attune_world_info_t* info);
+
+    /// <summary>
+    /// A hash of the whole state, equal on every platform for worlds that are in step.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_world_hash (
+        UInt64 world,
+        UInt64* hash);
+
+    /// <summary>
+    /// Replaces the whole state with a save's. The saved world's handles resolve again, and listeners hear what differs.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_world_load (
+        UInt64 world,
+        byte* bytes,
+        UInt32 len);
+
+    /// <summary>
+    /// Writes the whole state. <c>len</c> gets the whole size; if that is over <c>capacity</c>, call again with more room.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_world_save (
+        UInt64 world,
+        byte* bytes,
+        UInt32 capacity,
+        UInt32* len);
 
     /// <summary>
     /// Makes a world a client, which ignores writes and takes replicated state, or the authority again.
