@@ -13,6 +13,7 @@ const LANGUAGES: &[(&str, &[&str], Checks)] = &[
     ("C and C++", &["*.c", "*.h", "*.cpp", "*.hpp"], c_family),
     ("Python", &["*.py"], python),
     ("GDScript", &["*.gd"], gdscript),
+    ("Lua", &["*.lua"], lua),
     ("workflows", &[".github/workflows/*.yml"], workflows),
 ];
 
@@ -60,6 +61,11 @@ fn python<'a>(sh: &'a Shell, files: &[PathBuf]) -> Result<Vec<Cmd<'a>>> {
 fn gdscript<'a>(sh: &'a Shell, files: &[PathBuf]) -> Result<Vec<Cmd<'a>>> {
     let bin = tools::linters(sh)?;
     Ok(vec![cmd!(sh, "{bin}/gdlint {files...}"), cmd!(sh, "{bin}/gdformat --check {files...}")])
+}
+
+fn lua<'a>(sh: &'a Shell, files: &[PathBuf]) -> Result<Vec<Cmd<'a>>> {
+    tools::apt(sh, &["lua-check"])?;
+    Ok(vec![cmd!(sh, "luacheck --quiet --std luajit {files...}")])
 }
 
 fn workflows<'a>(sh: &'a Shell, files: &[PathBuf]) -> Result<Vec<Cmd<'a>>> {
