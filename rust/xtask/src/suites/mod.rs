@@ -1,10 +1,12 @@
 //! `cargo xtask test`.
 
+mod abi;
 mod csharp;
 mod examples;
 mod gameplay;
 mod lint;
 mod rust;
+mod scripting;
 
 use crate::task::{self, Task};
 use crate::{tools, workspace};
@@ -21,6 +23,8 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "gameplay", about: "Gameplay cases, the sample kit's fight and the manual's recipes", run: gameplay::run },
     Suite { name: "examples", about: "The C examples' output, and that warm frames do not allocate", run: examples::run },
     Suite { name: "csharp", about: "The Unity package and Attune.csproj, on .NET 8 and Mono", run: csharp::run },
+    Suite { name: "abi", about: "The library against each released header and its client", run: abi::run },
+    Suite { name: "scripting", about: "The Python and LuaJIT examples", run: scripting::run },
     Suite { name: "lint", about: "Formatters, linters and type checkers for every language", run: lint::run },
 ];
 
