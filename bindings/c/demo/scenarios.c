@@ -13,8 +13,8 @@ static void apply(uint64_t world, uint64_t hero, const char* effect) {
 }
 
 static void dash(uint64_t world, uint64_t hero) {
-    /* The second try meets the cooldown, and the third has too little stamina. */
-    static const double PAUSES[] = {0.25, 0.25, 2};
+    /* The second try meets the cooldown, and the fourth has too little stamina. */
+    static const double PAUSES[] = {0.1, 0.15, 0.25, 2};
     for (uint32_t i = 0; i < COUNT_OF(PAUSES); i++) {
         uint32_t outcome;
         check(attune_ability_activate(world, hero, tag("Dash"), 0, NULL, &outcome));
