@@ -1,14 +1,21 @@
 //! Runs the C examples and checks what they print, and runs each row of the C benchmark briefly.
 
 use crate::c_examples::{self, DEMO_DEFINITIONS};
+use crate::native::Build;
+use crate::{docs, workspace};
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 /// The demo's output up to its timings, which is the same on every machine.
 const EXPECTED_DEMO: &str = "bindings/c/demo/expected.txt";
+const AI_PAGE: &str = "docs/ai.md";
 
 pub fn run(sh: &Shell) -> Result<()> {
+    let ai_source = workspace::build_dir(sh, "examples")?.join("ai.c");
+    sh.write_file(&ai_source, docs::example(sh, AI_PAGE, "c", "int main")?)?;
+    let ai_output = docs::example(sh, AI_PAGE, "text", "")?;
     for (example, expected) in [
+        (Build::c("ai").sources([ai_source]), ai_output.trim_end()),
         (c_examples::quick_start(), "Health after 3 seconds of poison: 70"),
         (c_examples::job_system(), "125000 of 500000 actors flee\nthe host's threads did the work"),
     ] {

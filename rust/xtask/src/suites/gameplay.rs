@@ -3,17 +3,19 @@
 use crate::c_examples::{self, KIT};
 use crate::{docs, workspace};
 use anyhow::{Context, Result, ensure};
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::path::Path;
 use xshell::{Shell, cmd};
 
 const RECIPES: &str = "docs/recipes.md";
+const FORMULAS: &str = "docs/formulas.md";
 const DEFINITION_KEYS: &[&str] = &["attributes", "curves", "effects", "abilities", "profiles", "damage_pipeline"];
 
 pub fn run(sh: &Shell) -> Result<()> {
     let replayer = c_examples::compile(sh, c_examples::replay())?;
     check_kit(sh, &replayer)?;
     check_recipes(sh, &replayer)?;
+    check_formulas(sh, &replayer)?;
     load_manual(sh, &replayer)?;
     Ok(cmd!(sh, "cargo test --package attune-core --test gameplay").run()?)
 }
@@ -52,6 +54,24 @@ fn check_recipes(sh: &Shell, replayer: &Path) -> Result<()> {
             .with_context(|| format!("{RECIPES}: {}", recipe.lines().next().unwrap_or_default()))?;
     }
     println!("played {} recipes", recipes.len());
+    Ok(())
+}
+
+/// Each row of the page's tables that gives a formula's value becomes a derived attribute.
+fn check_formulas(sh: &Shell, replayer: &Path) -> Result<()> {
+    let page = sh.read_file(FORMULAS)?;
+    let rows = page.lines().filter_map(|line| {
+        let (formula, rest) = line.strip_prefix("| `")?.split_once("` | ")?;
+        Some((formula, rest.split_once(" |")?.0.parse::<f64>().ok()?))
+    });
+    let (mut attributes, mut script) = (Vec::new(), String::from("load 0 1.json\nload 0 2.json\nspawn 1\n"));
+    for (number, (formula, value)) in rows.enumerate() {
+        attributes.push(json!({ "name": format!("Row{number}"), "type": "f64", "formula": formula }));
+        script += &format!("explain 1 Row{number}\n#> = {value}\n");
+    }
+    let files = [docs::example(sh, FORMULAS, "json", "")?, json!({ "attributes": attributes }).to_string()];
+    let met = check_expectations(&script, &play(sh, replayer, &files, &script)?).context(FORMULAS)?;
+    println!("evaluated {met} formulas");
     Ok(())
 }
 
