@@ -1055,7 +1055,9 @@ int32_t attune_definitions_find(uint64_t world, uint32_t kind, uint64_t name, in
 /** Declares an attribute. */
 int32_t attune_attribute_define(uint64_t world, const attune_attribute_desc_t* desc);
 
-/** Gives an attribute's declaration and its storage. Set `desc->size` first. */
+/**
+ * Gives an attribute's declaration and its storage. An open bound is the type's widest value. Set `desc->size` first.
+ */
 int32_t attune_attribute_describe(uint64_t world, uint64_t attribute, attune_attribute_desc_t* desc);
 
 /** Defines an effect. */
@@ -1418,6 +1420,12 @@ int32_t attune_event_subscribe(uint64_t world, const attune_filter_t* filter, at
  * has already begun may still be running.
  */
 int32_t attune_event_unsubscribe(uint64_t world, uint64_t subscription);
+
+/**
+ * Whether a subscription has not ended. One that sleeps until a restore brings its actor back has not. A stale handle
+ * is not an error here.
+ */
+int32_t attune_event_is_subscribed(uint64_t world, uint64_t subscription, uint32_t* subscribed);
 
 /** Takes up to `capacity` of the kept events, oldest first. The rest stay for the next call. */
 int32_t attune_event_drain(uint64_t world, attune_event_t* events, uint32_t capacity, uint32_t* written);

@@ -209,20 +209,13 @@ impl World {
         Ok(())
     }
 
-    /// Refuses columns past the limit, or that the system has no memory for: a failed allocation would abort the host.
+    /// Refuses columns past the limit, or that the system has no memory for.
     pub(crate) fn check_cells(&self, slots: usize, attributes: usize) -> Result<()> {
         let cells = slots.saturating_mul(attributes);
         limits::check(cells, MAX_CELLS, "attribute values (actors times attributes)")?;
         let have = self.state.actors.len() * (self.state.attributes.len() + 1);
-        let mut probe = Vec::<f64>::new();
-        let reserved = probe.try_reserve_exact((cells + slots).saturating_sub(have));
-        std::hint::black_box(&probe);
-        reserved.map_err(|_| {
-            Error::new(
-                ErrorKind::Limit,
-                format_args!("there is no memory for {slots} actors with {attributes} attributes"),
-            )
-        })
+        let bytes = (cells + slots).saturating_sub(have).saturating_mul(size_of::<f64>());
+        limits::check_memory(bytes, format_args!("{slots} actors with {attributes} attributes"))
     }
 }
 

@@ -2,6 +2,9 @@
 
 use crate::{Error, ErrorKind, Result};
 
+pub use crate::ai::{MAX_FACTOR, MAX_SCORE_SLOTS};
+pub use crate::formula::{MAX_LENGTH as MAX_FORMULA_LENGTH, MAX_NESTING as MAX_FORMULA_NESTING};
+
 /// Actors in one world.
 pub const MAX_ACTORS: usize = 1 << 24;
 /// Attributes in one world.
@@ -11,9 +14,13 @@ pub const MAX_CELLS: usize = 1 << 29;
 /// Running effects, pending payloads and casts in one world.
 pub const MAX_EFFECTS: usize = 1 << 26;
 /// Effects, abilities, profiles or curves defined in one world, each.
-pub const MAX_DEFINITIONS: usize = 1 << 20;
+pub const MAX_DEFINITIONS: usize = 1 << 18;
 /// Entries in one list of a definition or a call: modifiers, tags, conditions, values.
 pub const MAX_LIST: usize = 4096;
+/// Triggers on one attribute in one profile, over all its layers.
+pub const MAX_TRIGGERS: usize = 256;
+/// Entries that the profiles of one load take from the profiles that they extend.
+pub const MAX_INHERITED_ENTRIES: usize = 1 << 20;
 /// Bytes in one definitions file.
 pub const MAX_DEFINITION_BYTES: usize = 32 << 20;
 /// Bytes in a tag's name.
@@ -24,6 +31,8 @@ pub const MAX_TAG_DEPTH: usize = 32;
 pub const MAX_TAGS: usize = 1 << 22;
 /// Subscriptions in one world.
 pub const MAX_SUBSCRIPTIONS: usize = 1 << 26;
+/// Events that wait to be drained, and events that wait for listeners, each.
+pub const MAX_WAITING_EVENTS: usize = 1 << 23;
 /// Snapshots of one world.
 pub const MAX_SNAPSHOTS: usize = 4096;
 /// Bytes in a save.
@@ -50,6 +59,14 @@ pub fn check(count: usize, limit: usize, what: &str) -> Result<()> {
 #[cold]
 fn passed(count: usize, limit: usize, what: &str) -> Error {
     Error::new(ErrorKind::Limit, format_args!("{count} {what} is over the limit of {limit}"))
+}
+
+/// Refuses `what` if the system will not give that many more bytes. A failed allocation would abort the host.
+pub(crate) fn check_memory(bytes: usize, what: impl std::fmt::Display) -> Result<()> {
+    let mut probe = Vec::<u8>::new();
+    let reserved = probe.try_reserve_exact(bytes);
+    std::hint::black_box(&probe);
+    reserved.map_err(|_| Error::new(ErrorKind::Limit, format_args!("there is no memory for {what}")))
 }
 
 /// Refuses NaN and the infinities, and turns -0 into 0.

@@ -58,7 +58,11 @@ impl Reactions {
     }
 
     pub fn report(&mut self, error: Error) {
-        self.fault.get_or_insert(error);
+        self.report_with(|| error);
+    }
+
+    pub fn report_with(&mut self, error: impl FnOnce() -> Error) {
+        self.fault.get_or_insert_with(error);
     }
 }
 

@@ -2116,7 +2116,7 @@ internal static unsafe partial class Native {
         attune_attribute_desc_t* desc);
 
     /// <summary>
-    /// Gives an attribute's declaration and its storage. Set <c>desc->size</c> first.
+    /// Gives an attribute's declaration and its storage. An open bound is the type's widest value. Set <c>desc->size</c> first.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Int32 attune_attribute_describe (
@@ -2539,6 +2539,16 @@ internal static unsafe partial class Native {
         attune_event_t* events,
         UInt32 capacity,
         UInt32* written);
+
+    /// <summary>
+    /// Whether a subscription has not ended. One that sleeps until a restore brings its actor back has not. A stale handle
+    /// is not an error here.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_event_is_subscribed (
+        UInt64 world,
+        UInt64 subscription,
+        UInt32* subscribed);
 
     /// <summary>
     /// Raises a gameplay event on an actor. <c>other</c> may be 0.

@@ -8,7 +8,7 @@ use crate::store::List;
 use crate::{Actor, NamedValue, Tag, World};
 
 /// Something that a formula reads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Input {
     Level,
     Stacks,

@@ -1,9 +1,11 @@
 //! Definitions from a JSON file, and the schema for it.
 
 use super::fault::Step;
+use super::sizes::Bounded;
 use super::spec::Definitions;
 use crate::limits::{self, MAX_DEFINITION_BYTES};
 use crate::{Error, ErrorKind, Result, World};
+use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
 
@@ -22,22 +24,23 @@ impl World {
         if let Some(offset) = text.find(|letter| letter == '\0' || malformed && letter == char::REPLACEMENT_CHARACTER) {
             return Err(invalid(line_at(&text, offset), "the file is not UTF-8, nor UTF-16 with a byte order mark"));
         }
+        parse::<Bounded>(&text)?;
         self.install(parse(&text)?).map_err(|fault| invalid(line_at(&text, offset_of(&text, &fault.path)), fault))?;
         self.conclude()
     }
 }
 
-fn parse(text: &str) -> Result<Definitions> {
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     let explain = |path: Option<String>, error: &serde_json::Error| {
         let (message, place) = (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
         let path = path.filter(|path| !matches!(path.as_str(), "." | "?")).map_or(String::new(), |path| path + ": ");
         invalid(error.line(), format_args!("{path}{}", message.strip_suffix(&place).unwrap_or(&message)))
     };
     let mut reader = serde_json::Deserializer::from_str(text);
-    let definitions = serde_path_to_error::deserialize(&mut reader)
+    let value = serde_path_to_error::deserialize(&mut reader)
         .map_err(|error| explain(Some(error.path().to_string()), error.inner()))?;
     reader.end().map_err(|error| explain(None, &error))?;
-    Ok(definitions)
+    Ok(value)
 }
 
 fn invalid(line: usize, cause: impl std::fmt::Display) -> Error {

@@ -7,6 +7,7 @@ mod fault;
 mod graph;
 mod install;
 mod json;
+mod sizes;
 pub mod spec;
 
 pub(crate) use catalog::Catalog;

@@ -1,7 +1,7 @@
 //! Subscribing to events, receiving them and raising them.
 
 use super::{Delivery, Event, EventKinds, Filter, Listener};
-use crate::limits::{self, MAX_SUBSCRIPTIONS, finite};
+use crate::limits::{self, MAX_SUBSCRIPTIONS, MAX_WAITING_EVENTS, finite};
 use crate::{Actor, Error, ErrorKind, Occasion, Result, Subscription, Tag, World};
 use std::collections::VecDeque;
 
@@ -25,6 +25,11 @@ impl World {
         }
         let bits = subscription.to_bits();
         Err(Error::new(ErrorKind::InvalidArgument, format_args!("{bits:#x} is not a subscription, or it has ended")))
+    }
+
+    /// Whether the subscription has not ended. One that sleeps until a restore brings its actor back has not.
+    pub fn is_subscribed(&self, subscription: Subscription) -> bool {
+        self.events.holds(subscription)
     }
 
     /// Whether any event waits for a listener.
@@ -68,7 +73,7 @@ impl World {
             attribute,
             finite(magnitude, "the magnitude")?,
         );
-        Ok(())
+        self.conclude()
     }
 
     /// Fills in the actor and the tick, and queues the event for whoever wants it.
@@ -76,7 +81,21 @@ impl World {
     pub(crate) fn emit(&mut self, slot: usize, event: Event) {
         if self.events.wants(event.kind) {
             self.events.route(&Event { actor: self.actor_in(slot), tick: self.tick(), ..event });
+            if self.events.overflowed {
+                self.report_overflow();
+            }
         }
+    }
+
+    #[cold]
+    fn report_overflow(&mut self) {
+        self.events.overflowed = false;
+        self.reactions.report_with(|| {
+            let cause = format_args!(
+                "events were dropped, past the limit of {MAX_WAITING_EVENTS} waiting or of memory; drain them, or take shorter steps"
+            );
+            Error::new(ErrorKind::CascadeLimit, cause)
+        });
     }
 
     /// Does nothing for the null tag.

@@ -2,6 +2,7 @@
 
 use super::replay::ReplayLog;
 use super::{Event, EventKinds};
+use crate::limits::MAX_WAITING_EVENTS;
 use crate::store::{Chains, Link, Plane, Slots};
 use crate::{Actor, Subscription, Tag};
 use std::collections::VecDeque;
@@ -91,6 +92,8 @@ pub(crate) struct Events {
     pub replay: Option<Box<ReplayLog>>,
     pub deliveries: VecDeque<Delivery>,
     pub drainable: VecDeque<Event>,
+    /// An event found its queue full.
+    pub overflowed: bool,
 }
 
 impl Events {
@@ -130,9 +133,13 @@ impl Events {
         Subscription::new(index, self.slots.generation(index))
     }
 
+    pub fn holds(&self, subscription: Subscription) -> bool {
+        self.slots.holds(subscription.slot(), subscription.generation())
+    }
+
     /// Gives false if there is no such subscription.
     pub fn unsubscribe(&mut self, subscription: Subscription) -> bool {
-        let known = self.slots.holds(subscription.slot(), subscription.generation());
+        let known = self.holds(subscription);
         if known {
             self.end(subscription.slot());
         }
@@ -246,6 +253,7 @@ impl Events {
                 let filter = &subscriber.filter;
                 match &subscriber.receiver {
                     _ if !filter.accepts(event.kind, subject) || owner != 0 && filter.actor != event.actor => {}
+                    Some(_) if !has_room(&mut self.deliveries) => self.overflowed = true,
                     Some(receiver) => {
                         self.deliveries.push_back(Delivery { receiver: Arc::clone(receiver), event: *event })
                     }
@@ -253,8 +261,15 @@ impl Events {
                 }
             }
         }
-        if drainable {
+        if drainable && has_room(&mut self.drainable) {
             self.drainable.push_back(*event);
+        } else {
+            self.overflowed |= drainable;
         }
     }
+}
+
+#[inline]
+fn has_room<T>(queue: &mut VecDeque<T>) -> bool {
+    queue.len() < MAX_WAITING_EVENTS && (queue.len() < queue.capacity() || queue.try_reserve(1).is_ok())
 }

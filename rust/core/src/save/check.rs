@@ -64,6 +64,9 @@ impl World {
             return Err(Error::new(ErrorKind::WorldFull, cause));
         }
         self.check_cells(slots, self.state.attributes.len())?;
+        // A few bytes of a save can stand for an actor with every attribute.
+        let values = (actors * self.state.attributes.len()).saturating_mul(size_of::<SavedValue>());
+        limits::check_memory(values, format_args!("loading {actors} actors"))?;
         self.state.ai.check_images(save.actors.iter().filter_map(|actor| actor.ai.as_ref()), slots)?;
         Ok(slots)
     }

@@ -59,6 +59,9 @@ impl World {
     pub fn capture_snapshot(&mut self, snapshot: Snapshot) -> Result<()> {
         self.check_at_rest()?;
         let (revision, serial) = (self.catalog.revision, self.events.replay.as_ref().map_or(0, |log| log.serial()));
+        if self.snapshots.find(snapshot)?.is_none() {
+            limits::check_memory(self.info().memory_bytes, "another snapshot")?;
+        }
         match self.snapshots.find(snapshot)? {
             Some(captured) => {
                 captured.state.clone_from(&self.state);

@@ -46,7 +46,7 @@ fn attune_attribute_define(world: WorldHandle, desc: In<abi::AttributeDesc>) -> 
     world.write(|world| world.define(Definitions { attributes, ..Definitions::default() }))
 }
 
-/// Gives an attribute's declaration and its storage. Set `desc->size` first.
+/// Gives an attribute's declaration and its storage. An open bound is the type's widest value. Set `desc->size` first.
 #[apply(export)]
 fn attune_attribute_describe(world: WorldHandle, attribute: Tag, desc: Out<abi::AttributeDesc>) -> Result<()> {
     let info = world.read(|world| world.describe_attribute(attribute))?;

@@ -41,6 +41,14 @@ fn attune_event_unsubscribe(world: WorldHandle, subscription: Subscription) -> R
     )
 }
 
+/// Whether a subscription has not ended. One that sleeps until a restore brings its actor back has not. A stale handle
+/// is not an error here.
+#[apply(export)]
+fn attune_event_is_subscribed(world: WorldHandle, subscription: Subscription, subscribed: Out<u32>) -> Result<()> {
+    subscribed.set(world.read(|world| Ok(world.is_subscribed(subscription)))?.into());
+    Ok(())
+}
+
 /// Takes up to `capacity` of the kept events, oldest first. The rest stay for the next call.
 #[apply(export)]
 fn attune_event_drain(world: WorldHandle, events: Buffer<Event>, capacity: u32, written: Out<u32>) -> Result<()> {

@@ -11,6 +11,7 @@ use crate::effect::{Effect, Hit, Lifetime, Modifier, Proc, Row, Stacking, Target
 use crate::limits::{MAX_LIST, MAX_TAG_DEPTH};
 use crate::store::NONE;
 use crate::{Field, StackExpiry, Tag, TagSet};
+use rustc_hash::FxHashSet;
 
 impl Compiler<'_> {
     pub(super) fn effect(&mut self, spec: &EffectSpec) -> Checked<Effect> {
@@ -18,10 +19,10 @@ impl Compiler<'_> {
         let lasting = spec.duration != DurationSpec::Instant && spec.period.is_none();
         let modifiers = each(&spec.modifiers, |modifier| self.modifier(modifier, lasting)).at("modifiers")?;
         let hits = each(&spec.damage, |hit| self.hit(hit)).at("damage")?;
-        let mut captures = Vec::new();
+        let (mut captures, mut seen) = (Vec::new(), FxHashSet::default());
         let inputs = modifiers.iter().map(|modifier| &modifier.magnitude).chain(hits.iter().map(|hit| &hit.amount));
         for &input in inputs.flat_map(|expression| &expression.inputs) {
-            if !matches!(input, Input::Level | Input::Stacks) && !captures.contains(&input) {
+            if !matches!(input, Input::Level | Input::Stacks) && seen.insert(input) {
                 captures.push(input);
                 crate::limits::check(captures.len(), MAX_LIST, "different inputs in one effect's formulas")?;
             }

@@ -83,6 +83,8 @@ pub(super) struct Compiler<'a> {
     pub effects: Numbering<'a>,
     abilities: Numbering<'a>,
     pub profiles: Numbering<'a>,
+    /// How many entries the profiles so far have taken from those that they extend.
+    inherited: usize,
     pub done: Compiled,
 }
 
@@ -107,6 +109,7 @@ pub(super) fn compile(
         effects: numbering!(effects, "effect", &catalog.effects.names, MAX_DEFINITIONS),
         abilities: numbering!(abilities, "ability", &catalog.abilities.names, MAX_DEFINITIONS),
         profiles: numbering!(profiles, "profile", &catalog.profiles.names, MAX_DEFINITIONS),
+        inherited: 0,
         done: Compiled {
             shapes: columns.iter().map(|column| column.shape).collect(),
             rules: catalog.attributes.clone(),

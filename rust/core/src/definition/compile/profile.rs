@@ -4,14 +4,14 @@ use super::{Compiler, each};
 use crate::attribute::{ActorRule, Trigger};
 use crate::definition::fault::{At, Checked, fault};
 use crate::definition::spec::{ClampSpec, ProfileSpec, TriggerSpec};
-use crate::limits::{self, MAX_LIST, finite};
+use crate::limits::{self, MAX_INHERITED_ENTRIES, MAX_LIST, MAX_TRIGGERS, finite};
 use crate::profile::Profile;
 use crate::{Tag, TagSet, ValueType};
 
 impl Compiler<'_> {
     pub(super) fn profile(&mut self, spec: &ProfileSpec) -> Checked<Profile> {
         let mut profile = Profile::default();
-        each(&spec.extends, |&name| add_layer(&mut profile, self.layer(name)?)).at("extends")?;
+        each(&spec.extends, |&name| self.inherit(&mut profile, name)).at("extends")?;
         let mut own = Profile::default();
         for (&name, &value) in &spec.values {
             let checked = self.writable_id(name).and_then(|id| Ok((id, finite(value, "the value")?)));
@@ -26,6 +26,15 @@ impl Compiler<'_> {
         own.effects = each(&spec.effects, |&name| self.effects.number(name)).at("effects")?;
         add_layer(&mut profile, &own)?;
         Ok(profile)
+    }
+
+    /// A few bytes of a file can ask for a copy of a large profile, so the copies have a limit of their own.
+    fn inherit(&mut self, profile: &mut Profile, name: Tag) -> Checked<()> {
+        let Profile { rules, grants, effects } = self.layer(name)?;
+        self.inherited +=
+            rules.iter().map(|rule| 1 + rule.triggers.len()).sum::<usize>() + grants.len() + effects.len();
+        limits::check(self.inherited, MAX_INHERITED_ENTRIES, "inherited entries in one load")?;
+        add_layer(profile, self.layer(name)?)
     }
 
     /// A layer must come first, which rules out cycles.
@@ -70,6 +79,7 @@ fn add_layer(profile: &mut Profile, layer: &Profile) -> Checked<()> {
         let merged = profile.rule_mut(rule.attribute);
         let (initial, mut triggers) = (rule.initial.or(merged.initial), std::mem::take(&mut merged.triggers));
         add_new(&mut triggers, &rule.triggers)?;
+        limits::check(triggers.len(), MAX_TRIGGERS, "triggers on one attribute")?;
         *merged = ActorRule { initial, triggers, ..if rule.clamped { rule.clone() } else { merged.clone() } };
     }
     add_new(&mut profile.grants, &layer.grants)?;
