@@ -14,7 +14,9 @@ pub mod workspace;
 
 mod benches;
 mod demos;
+mod fuzz;
 mod generate;
+mod instrumented;
 mod package;
 mod suites;
 mod task;
@@ -43,6 +45,7 @@ fn dispatch(args: &[String]) -> Result<()> {
         "demo" => demos::run(&sh, args),
         "test" => suites::run(args),
         "bench" => benches::run(&sh, args),
+        "fuzz" => fuzz::run(&sh, args),
         "generate" => generate::run(&sh, args),
         "metas" => unity_meta::write_missing(&sh),
         "package" => package::run(&sh, args),
@@ -61,6 +64,8 @@ fn print_help() {
     task::print_table(suites::SUITES);
     println!("cargo xtask bench [NAME] [ARGS]    Run a benchmark; all by default");
     task::print_table(benches::BENCHES);
+    println!("cargo xtask fuzz [NAME]... [SECS]  Fuzz targets one after another; each for ten minutes by default");
+    task::print_table(fuzz::TARGETS);
     println!("cargo xtask generate               Rewrite the generated headers, imports and schema");
     println!("cargo xtask metas                  Give each new file in the Unity package its .meta");
     println!("cargo xtask package [WORD]...      Build packages into dist/; all of them for this machine by default");

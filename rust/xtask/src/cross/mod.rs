@@ -4,6 +4,7 @@ mod run;
 mod toolchain;
 
 pub use run::call_wasm;
+pub use toolchain::spare_rust;
 
 use crate::{tools, workspace};
 use anyhow::Result;

@@ -66,7 +66,7 @@ pub fn cargo_rustc(sh: &Shell, target: Target) -> Result<Cmd<'_>> {
 }
 
 /// Returns the folder of a second Rust that has more targets, and the source to build one more.
-fn spare_rust(sh: &Shell, target: Target) -> Result<PathBuf> {
+pub fn spare_rust(sh: &Shell, target: Target) -> Result<PathBuf> {
     ensure!(
         cfg!(target_os = "linux") && (SPARE_TARGETS.contains(&target) || target == Target::WindowsGnu),
         "Rust lacks this target: run `rustup target add {}`",

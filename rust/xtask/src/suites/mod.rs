@@ -1,12 +1,14 @@
 //! `cargo xtask test`.
 
 mod abi;
+mod c;
 mod csharp;
 mod examples;
 mod gameplay;
 mod lint;
 mod rust;
 mod scripting;
+mod soak;
 
 use crate::task::{self, Task};
 use crate::{tools, workspace};
@@ -20,6 +22,11 @@ pub type Suite = Task<fn(&Shell) -> Result<()>>;
 #[rustfmt::skip]
 pub const SUITES: &[Suite] = &[
     Suite { name: "rust", about: "Unit, rule, property and documentation tests of the Rust crates", run: rust::run },
+    Suite { name: "generated", about: "The headers, C# imports and schema are up to date", run: crate::generate::check },
+    Suite { name: "c", about: "The C API on the real library, under Valgrind", run: c::run },
+    Suite { name: "soak", about: "Limits under a memory cap, a million ticks, and a thousand loads", run: soak::run },
+    Suite { name: "races", about: "Eight threads on one world, under ThreadSanitizer", run: soak::races },
+    Suite { name: "fuzz", about: "The fuzzers' committed inputs, and a short seeded run of each", run: crate::fuzz::quick },
     Suite { name: "gameplay", about: "Gameplay cases, the sample kit's fight and the manual's recipes", run: gameplay::run },
     Suite { name: "examples", about: "The C examples' output, and that warm frames do not allocate", run: examples::run },
     Suite { name: "csharp", about: "The Unity package and Attune.csproj, on .NET 8 and Mono", run: csharp::run },
