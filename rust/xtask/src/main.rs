@@ -7,6 +7,7 @@ pub mod c_examples;
 pub mod cross;
 pub mod csharp;
 pub mod docs;
+pub mod godot;
 pub mod native;
 pub mod tools;
 pub mod unity_meta;

@@ -2,6 +2,7 @@
 
 mod c;
 mod csharp;
+mod godot;
 
 use crate::task::{self, Program};
 use anyhow::Result;
@@ -11,6 +12,7 @@ use xshell::Shell;
 pub const BENCHES: &[Program] = &[
     Program { name: "c", about: "Every row through the C API; `bench c --help` lists the options", run: c::run },
     Program { name: "csharp", about: "A program written for HATE, on .NET 8 and Mono", run: csharp::run },
+    Program { name: "godot", about: "Calls and a battle from GDScript, beside plain GDScript; takes actor counts", run: godot::run },
 ];
 
 pub fn run(sh: &Shell, args: &[String]) -> Result<()> {

@@ -5,6 +5,7 @@ mod c;
 mod csharp;
 mod examples;
 mod gameplay;
+pub mod godot;
 mod lint;
 mod rust;
 mod scripting;
@@ -32,6 +33,7 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "csharp", about: "The Unity package and Attune.csproj, on .NET 8 and Mono", run: csharp::run },
     Suite { name: "abi", about: "The library against each released header and its client", run: abi::run },
     Suite { name: "scripting", about: "The Python and LuaJIT examples", run: scripting::run },
+    Suite { name: "godot", about: "The add-on, its showcase and its guide, in the real engine", run: godot::run },
     Suite { name: "lint", about: "Formatters, linters and type checkers for every language", run: lint::run },
 ];
 

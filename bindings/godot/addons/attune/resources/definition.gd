@@ -1,0 +1,18 @@
+class_name AttuneDefinition
+extends AttuneData
+## A named definition, for [member AttuneWorld.definitions].
+##
+## Make an [AttuneAttribute], an [AttuneEffect], an [AttuneAbility] or an [AttuneProfile].
+
+## What scripts and other definitions call it.
+@export var name: StringName
+
+
+## A definitions file that holds only this.
+func to_definitions() -> Dictionary:
+	return {_list(): [to_dictionary()]}
+
+
+## The list of a definitions file that it belongs in.
+func _list() -> String:
+	return ""

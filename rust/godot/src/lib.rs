@@ -1,0 +1,38 @@
+//! Attune as a GDExtension. It converts types, forwards calls and emits signals; the rules are in `attune-core`.
+//!
+//! A signal handler or a hook may call anything, and may free any node. Freeing a node that Rust has bound would abort
+//! the game, so a method that can run script code takes `gd_self`, copies out a handle, and holds no bind meanwhile.
+//! Whatever outlives a call names its node by `InstanceId`.
+//!
+//! The doc comments of the classes and their members are the editor's help: `build.rs` turns them into XML.
+
+mod actor;
+mod constants;
+mod convert;
+mod help;
+mod hooks;
+mod reply;
+mod roster;
+mod signals;
+mod stats;
+mod world;
+
+use godot::init::{ExtensionLibrary, InitStage, gdextension};
+
+struct AttuneExtension;
+
+// SAFETY: the extension keeps to gdext's rules: it hands no Godot object to another thread.
+#[gdextension]
+unsafe impl ExtensionLibrary for AttuneExtension {
+    fn on_stage_init(stage: InitStage) {
+        if stage == InitStage::Editor {
+            help::register();
+        }
+    }
+
+    fn on_stage_deinit(stage: InitStage) {
+        if stage == InitStage::Scene {
+            convert::names::forget();
+        }
+    }
+}

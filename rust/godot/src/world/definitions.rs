@@ -1,0 +1,91 @@
+//! Definitions from files, dictionaries and resources.
+
+use super::AttuneWorld;
+use crate::convert::constant;
+use crate::convert::data::{Dict, List, parse};
+use crate::convert::names::{name, tag};
+use crate::convert::records::record;
+use crate::reply::{Reply, invalid_argument, within};
+use attune_core::Result;
+use attune_core::definition::spec::Definitions;
+use attune_core::limits::{self, MAX_DEFINITION_BYTES};
+use attune_host::WorldHandle;
+use godot::classes::FileAccess;
+use godot::classes::file_access::ModeFlags;
+use godot::prelude::*;
+
+#[godot_api(secondary)]
+impl AttuneWorld {
+    /// Adds the definitions in a JSON file, or replaces those with the same names. Running effects follow at once.
+    #[func(gd_self)]
+    fn load_definitions(this: Gd<Self>, path: GString) -> Reply {
+        let handle = this.bind().handle()?;
+        load_file(handle, &path)
+    }
+
+    /// As `load_definitions`, from a dictionary shaped like such a file.
+    #[func(gd_self)]
+    fn define(this: Gd<Self>, data: Dict) -> Reply {
+        let definitions = parse(&data.to_variant())?;
+        Self::write(&this, |world| world.define(definitions))
+    }
+
+    /// As `load_definitions`, from `AttuneDefinition` resources. They may refer to one another in any order.
+    #[func(gd_self)]
+    fn define_resources(this: Gd<Self>, resources: List) -> Reply {
+        let handle = this.bind().handle()?;
+        define_resources(handle, &resources)
+    }
+
+    /// The names of the definitions of one kind, `Attune.DEFINITION_*`, in the order they were first defined.
+    #[func]
+    fn get_definition_names(&self, kind: i64) -> Reply<Array<StringName>> {
+        self.read(|world| Ok(world.list_definitions(constant(kind, "kind")?).iter().copied().map(name).collect()))
+    }
+
+    /// How an attribute is declared: `min`, `max`, `initial`, `pool`, `optional` and `replicated`.
+    #[func]
+    fn describe_attribute(&self, attribute: StringName) -> Reply<VarDictionary> {
+        let info = self.read(|world| world.describe_attribute(tag(&attribute)?))?;
+        Ok(record! {
+            min: info.min,
+            max: info.max,
+            initial: info.initial,
+            pool: info.pool,
+            optional: info.optional,
+            replicated: info.replicated,
+        })
+    }
+}
+
+pub fn load_file(handle: WorldHandle, path: &GString) -> Reply {
+    let load = || {
+        let unreadable = || invalid_argument(format_args!("cannot open the file ({:?})", FileAccess::get_open_error()));
+        let mut file = FileAccess::open(path, ModeFlags::READ).ok_or_else(unreadable)?;
+        let length = file.get_length();
+        limits::check(length as usize, MAX_DEFINITION_BYTES, "bytes in a definitions file")?;
+        let bytes = file.get_buffer(length as i64);
+        handle.write(|world| world.load_definitions(bytes.as_slice()))
+    };
+    Ok(load().map_err(|error| within(path, error))?)
+}
+
+pub fn define_resources(handle: WorldHandle, resources: &List) -> Reply {
+    let mut all = Definitions::default();
+    for part in resources.read("definitions", read_resource)? {
+        all.attributes.extend(part.attributes);
+        all.curves.extend(part.curves);
+        all.effects.extend(part.effects);
+        all.abilities.extend(part.abilities);
+        all.profiles.extend(part.profiles);
+        all.damage_pipeline = part.damage_pipeline.or(all.damage_pipeline);
+    }
+    Ok(handle.write(|world| world.define(all))?)
+}
+
+fn read_resource(item: &Variant) -> Result<Definitions> {
+    let refuse = || invalid_argument(format_args!("{item} is not an AttuneDefinition"));
+    let mut resource = item.try_to::<Gd<Resource>>().map_err(|_| refuse())?;
+    let data = resource.try_call("to_definitions", &[]).map_err(|_| refuse())?;
+    parse(&data)
+}
