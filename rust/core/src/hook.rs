@@ -72,6 +72,11 @@ impl World {
         self.hooks.magnitude = hook;
     }
 
+    #[inline(always)]
+    pub(crate) fn may_be_hooked(&self) -> bool {
+        self.hooks.pre_change.is_some()
+    }
+
     pub(crate) fn has_pre_change_hook(&self) -> bool {
         self.hooks.pre_change.is_some()
             && (self.hooks.every_actor || self.state.hooked.words.iter().any(|&word| word != 0))

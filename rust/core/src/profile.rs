@@ -2,7 +2,7 @@
 
 use crate::attribute::{ActorRule, Assignment, AttributeId, Audience};
 use crate::definition::Frame;
-use crate::store::NONE;
+use crate::store::{NONE, reach};
 use crate::tag::SetKey;
 use crate::{Actor, Result, Tag, World};
 
@@ -58,13 +58,10 @@ impl World {
             .chain(number)
             .flat_map(|number| &catalog.profiles.get(number).rules);
         for id in ruled.map(|rule| rule.attribute).chain(catalog.with_inputs.iter().copied()) {
-            self.scratch.stale.mark(&catalog.attributes, slot, id);
+            self.scratch.stale.mark(&catalog.attributes, slot, id, false);
         }
         let Some(number) = number else { return self.with_audience(audience, Self::refresh_stale) };
-        if slot >= self.state.profiles.len() {
-            self.state.profiles.resize(slot + 1, NONE);
-        }
-        self.state.profiles[slot] = number;
+        *reach(&mut self.state.profiles, slot, NONE) = number;
         let profile = self.catalog.profiles.share(number);
         let initial = |id| Some(Assignment { base: profile.rule(id)?.initial?, announce: false });
         self.with_audience(audience, |world| world.refresh_assigning(&initial));

@@ -10,7 +10,7 @@ pub trait Deferrable {
         self,
         check: impl FnOnce(&World) -> Result<R>,
         write: impl FnOnce(&mut World) -> Result<R> + Copy + Send + 'static,
-        report: impl Fn(R),
+        report: impl Fn(R) + Copy,
     ) -> Result<()>;
 
     /// The same for a write that borrows one of the caller's arrays. Only a deferred one copies it.
@@ -19,7 +19,7 @@ pub trait Deferrable {
         list: &[T],
         check: impl FnOnce(&World) -> Result<R>,
         write: impl FnOnce(&mut World, &[T]) -> Result<R> + Copy + Send + 'static,
-        report: impl Fn(R),
+        report: impl Fn(R) + Copy,
     ) -> Result<()>;
 }
 
@@ -29,9 +29,15 @@ impl Deferrable for WorldHandle {
         self,
         check: impl FnOnce(&World) -> Result<R>,
         write: impl FnOnce(&mut World) -> Result<R> + Copy + Send + 'static,
-        report: impl Fn(R),
+        report: impl Fn(R) + Copy,
     ) -> Result<()> {
-        self.write_with_list::<(), R>(&[], check, move |world, _| write(world), report)
+        self.write_with_list::<(), R>(
+            &[],
+            check,
+            #[inline(always)]
+            move |world, _| write(world),
+            report,
+        )
     }
 
     #[inline(always)]
@@ -40,11 +46,12 @@ impl Deferrable for WorldHandle {
         list: &[T],
         check: impl FnOnce(&World) -> Result<R>,
         write: impl FnOnce(&mut World, &[T]) -> Result<R> + Copy + Send + 'static,
-        report: impl Fn(R),
+        report: impl Fn(R) + Copy,
     ) -> Result<()> {
         self.write_or(
-            |world| write(world, list).map(&report),
-            |hook| {
+            #[inline(always)]
+            move |world| write(world, list).map(report),
+            move |hook| {
                 report(check(hook.world())?);
                 let list: Box<[T]> = list.into();
                 hook.defer(move |world| write(world, &list).map(drop));

@@ -13,10 +13,14 @@ impl WorldHandle {
     #[inline(always)]
     pub fn read<R>(self, read: impl FnOnce(&World) -> Result<R>) -> Result<R> {
         let Some(mut guard) = self.lock() else {
-            return hook::reenter(self, |context| read(context.world()));
+            return hook::reenter(self, move |context| read(context.world()));
         };
         let resident = self.resident(&mut guard)?;
-        panic::catch(|| read(&resident.world)).map_err(|fault| self.end(guard, fault))?
+        panic::catch(
+            #[inline(always)]
+            || read(&resident.world),
+        )
+        .map_err(|fault| self.end(guard, fault))?
     }
 
     /// Changes the world, then unlocks it and runs the listeners of the events that were raised. Inside a listener,
@@ -36,8 +40,12 @@ impl WorldHandle {
         write: impl FnOnce(&mut World) -> Result<R> + Send + 'static,
     ) -> Result<R> {
         match self.lock() {
-            Some(guard) => self.write_locked(guard, |resident| write(&mut resident.world)),
-            None => hook::reenter(self, |context| {
+            Some(guard) => self.write_locked(
+                guard,
+                #[inline(always)]
+                |resident| write(&mut resident.world),
+            ),
+            None => hook::reenter(self, move |context| {
                 let result = check(context.world())?;
                 context.defer(|world| write(world).map(drop));
                 Ok(result)
@@ -53,7 +61,11 @@ impl WorldHandle {
         in_hook: impl FnOnce(&mut HookContext) -> Result<R>,
     ) -> Result<R> {
         match self.lock() {
-            Some(guard) => self.write_locked(guard, |resident| write(&mut resident.world)),
+            Some(guard) => self.write_locked(
+                guard,
+                #[inline(always)]
+                |resident| write(&mut resident.world),
+            ),
             None => hook::reenter(self, in_hook),
         }
     }
@@ -73,7 +85,10 @@ impl WorldHandle {
     #[inline(always)]
     pub(crate) fn write_locked<R>(self, mut guard: Guard, write: impl FnOnce(&mut Resident) -> Result<R>) -> Result<R> {
         let resident = self.resident(&mut guard)?;
-        let result = match panic::catch(|| write(resident)) {
+        let result = match panic::catch(
+            #[inline(always)]
+            || write(resident),
+        ) {
             Ok(result) => result,
             Err(fault) => return Err(self.end(guard, fault)),
         };

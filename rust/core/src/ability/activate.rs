@@ -23,6 +23,7 @@ impl World {
         self.write(Outcome::NotAuthority, |world| {
             let (slot, number) = (world.slot_of(actor)?, world.catalog.abilities.number_of(ability)?);
             world.optional_slot_of(target)?;
+            world.state.effects.prefetch_first_of(slot);
             let (passed, ability) = (world.frame_for(application, 1)?, world.catalog.abilities.share(number));
             Ok(world.try_start(slot, &ability, number, target, &passed))
         })
@@ -86,7 +87,10 @@ impl World {
 
     fn start_ability(&mut self, slot: usize, ability: &Ability, number: u32, target: Actor, frame: &Frame<'_>) {
         // Every formula reads the caster as it was checked, before any cost is paid.
-        let costs: SmallVec<[f64; 8]> = ability.costs.iter().map(|(_, cost)| self.evaluate(cost, frame)).collect();
+        let mut costs = SmallVec::<[_; 8]>::new();
+        for (id, cost) in &ability.costs {
+            costs.push((*id, self.evaluate(cost, frame)));
+        }
         let cooldown = ability.cooldown.as_ref().map(|(tag, span)| (*tag, self.ticks_of(span, frame)));
         let recharge = ability.charges.as_ref().map(|(_, span)| self.ticks_of(span, frame));
         let cast_ticks = ability.cast_time.as_ref().map_or(0, |span| self.ticks_of(span, frame));
@@ -95,7 +99,9 @@ impl World {
         if !ability.cancels.is_empty() {
             self.cancel_casts(slot, |world, running| world.any_falls_under(&running.tags, &ability.cancels));
         }
-        ability.costs.iter().zip(costs).for_each(|(&(id, _), cost)| self.change_if_on(slot, id, Op::Add, 0.0 - cost));
+        for &(id, cost) in &costs {
+            self.change_if_on(slot, id, Op::Add, 0.0 - cost);
+        }
         if let Some((tag, ticks @ 1..)) = cooldown {
             let grant = self.key_of(TagSet::Status, tag);
             self.start_simple(Row { grant, ..Row::new(Role::Simple, slot, self.state.clock.after(ticks)) });
@@ -120,6 +126,7 @@ impl World {
         }
     }
 
+    #[inline(never)]
     fn spend_charge(&mut self, slot: usize, ability: &Ability, number: u32, ticks: u64) {
         let recharging = |&(row, running): &(usize, &Ability)| {
             self.state.effects.rows[row].role == Role::Recharge && running.name == ability.name
@@ -187,6 +194,7 @@ impl World {
     }
 
     /// A receiver that is gone gets nothing.
+    #[inline(never)]
     fn land(&mut self, receiver: Actor, effect: u32, (target, magnitude): (Target, f64), cue: Tag, frame: &Frame<'_>) {
         let Some(slot) = self.find_actor(receiver) else { return };
         if target.attribute != NO_ATTRIBUTE {

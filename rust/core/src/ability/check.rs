@@ -33,7 +33,7 @@ impl World {
         Ok(self.verdict(self.slot_of(actor)?, &ability.compile(&self.catalog)?, false, &frame, Actor::NULL))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn verdict(
         &self,
         slot: usize,
@@ -53,7 +53,7 @@ impl World {
             .unwrap_or_else(|| if aimed() { Outcome::Applied } else { Outcome::BadTarget })
     }
 
-    #[inline]
+    #[inline(always)]
     fn caster_refusal(&self, slot: usize, ability: &Ability, frame: &Frame<'_>) -> Option<Outcome> {
         if !self.can_pay(slot, ability.costs.iter().map(|(id, cost)| (*id, self.evaluate(cost, frame)))) {
             return Some(Outcome::CannotAfford);
@@ -91,8 +91,15 @@ impl World {
     }
 
     /// Whether what an instant would start from covers the costs. Costs on one attribute add up.
-    #[inline]
-    pub(crate) fn can_pay(&self, slot: usize, costs: impl Iterator<Item = (AttributeId, f64)>) -> bool {
+    #[inline(always)]
+    pub(crate) fn can_pay(&self, slot: usize, mut costs: impl Iterator<Item = (AttributeId, f64)>) -> bool {
+        let covers = |(id, total): (AttributeId, f64)| {
+            let attribute = &self.state.attributes[id as usize];
+            attribute.is_on(slot) && attribute.start(slot) >= attribute.shape.comparable(total)
+        };
+        if costs.size_hint().1.is_some_and(|most| most <= 1) {
+            return costs.all(covers);
+        }
         let mut totals = smallvec::SmallVec::<[(AttributeId, f64); 8]>::new();
         for (id, cost) in costs {
             match totals.iter_mut().find(|(counted, _)| *counted == id) {
@@ -100,10 +107,7 @@ impl World {
                 None => totals.push((id, cost)),
             }
         }
-        totals.iter().all(|&(id, total)| {
-            let attribute = &self.state.attributes[id as usize];
-            attribute.is_on(slot) && attribute.start(slot) >= attribute.shape.comparable(total)
-        })
+        totals.iter().copied().all(covers)
     }
 
     /// Sets one bit for each live actor that passes the gate.

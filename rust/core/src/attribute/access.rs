@@ -128,15 +128,15 @@ impl World {
 
     /// [`World::set`] for each actor. One bad handle or value fails the call and changes nothing.
     pub fn set_batch(&mut self, actors: &[Actor], attribute: Tag, field: Field, values: &[f64]) -> Result<()> {
-        self.write_batch(actors, attribute, field, values, |world, slot, id, value| {
-            world.assign(slot, id, field, value)
+        self.write_batch(actors, attribute, field, values, |world, id| {
+            world.visit_batch(actors, |world, place, slot| world.assign(slot, id, field, values[place] + 0.0));
         })
     }
 
     /// [`World::apply`] for each actor. One bad handle or magnitude fails the call and changes nothing.
     pub fn apply_batch(&mut self, actors: &[Actor], attribute: Tag, op: Op, magnitudes: &[f64]) -> Result<()> {
-        self.write_batch(actors, attribute, Field::Base, magnitudes, |world, slot, id, magnitude| {
-            world.change(slot, id, op, magnitude)
+        self.write_batch(actors, attribute, Field::Base, magnitudes, |world, id| {
+            world.change_each(actors, id, op, |place| magnitudes[place] + 0.0);
         })
     }
 
@@ -146,13 +146,13 @@ impl World {
         attribute: Tag,
         field: Field,
         numbers: &[f64],
-        write: impl Fn(&mut Self, usize, AttributeId, f64),
+        write: impl FnOnce(&mut Self, AttributeId),
     ) -> Result<()> {
         self.write((), |world| {
             let id = world.locate_batch(actors, attribute, numbers.len())?;
             world.check_writable(id, field)?;
             numbers.iter().try_for_each(|&number| finite(number, "a value in the batch").map(drop))?;
-            world.visit_batch(actors, |world, place, slot| write(world, slot, id, numbers[place] + 0.0));
+            write(world, id);
             Ok(())
         })
     }

@@ -36,9 +36,7 @@ impl World {
         let rule = &self.catalog.attributes[id as usize];
         self.executor.is_scalar()
             || self.has_pre_change_hook()
-            || rule.logged
-            || rule.feeds_live
-            || !rule.downstream.is_empty()
+            || rule.sees_every_write()
             || rule.alarm.is_some() && self.catalog.has_procs_on(Occasion::Event)
             || self.events.wants_from_everyone(EventKinds::ATTRIBUTE_CHANGED, rule.name)
     }

@@ -2,6 +2,7 @@
 
 use super::shape::{ROUNDER, Shape, to_f32, to_whole};
 use crate::Storage;
+use crate::store::prefetch;
 use educe::Educe;
 
 /// A column's elements, by slot.
@@ -63,11 +64,13 @@ macro_rules! lanes {
                 $narrow(value, integral)
             }
 
+            #[inline(always)]
             fn of(values: &Values) -> &[Self] {
                 let Values::$variant(lanes) = values else { unreachable!("an attribute's columns share a type") };
                 lanes
             }
 
+            #[inline(always)]
             fn of_mut(values: &mut Values) -> &mut [Self] {
                 let Values::$variant(lanes) = values else { unreachable!("an attribute's columns share a type") };
                 lanes
@@ -141,6 +144,13 @@ impl Column {
         typed!(&mut self.values, lanes => lanes[slot] = Lane::encode(value, self.offset));
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, slot: usize) {
+        if let Values::F32(lanes) = &self.values {
+            prefetch(lanes, slot);
+        }
+    }
+
     pub fn memory_bytes(&self) -> usize {
         typed!(&self.values, lanes => size_of_val(lanes.as_slice()))
     }
@@ -174,9 +184,15 @@ impl Sparse {
         if let Some(cell) = self.values.get_mut(slot) {
             *cell = value;
         } else if value.to_bits() != self.usual.to_bits() {
-            self.values.resize(slots(), self.usual);
-            self.values[slot] = value;
+            self.first_use(slot, value, slots());
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn first_use(&mut self, slot: usize, value: f64, slots: usize) {
+        self.values.resize(slots, self.usual);
+        self.values[slot] = value;
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Combining the lasting modifiers on one actor's attribute.
 
 use super::AttributeId;
-use super::shape::{modify, percent_factor, saturate};
+use super::shape::{hold, modify, percent_factor, saturate};
 use crate::effect::{Effects, Row, Term};
 use crate::store::NONE;
 use crate::{Field, Op};
@@ -40,7 +40,8 @@ impl Fold {
         match op {
             Op::Add => {
                 self.add = saturate(self.add + amount);
-                *(if amount > 0.0 { &mut self.gains } else { &mut self.losses }) += amount;
+                let gain = hold(amount, 0.0, f64::MAX);
+                (self.gains, self.losses) = (self.gains + gain, self.losses + (amount - gain));
             }
             Op::Multiply => {
                 self.product = saturate(self.product * amount);
@@ -94,21 +95,57 @@ pub(super) struct Contribution {
 }
 
 impl Effects {
-    /// The folds for Current, Min and Max, over the unsuspended effects that `counts` accepts.
+    /// The fold for one field, over the unsuspended effects that `counts` accepts.
     #[inline(always)]
-    pub(super) fn fold(&self, slot: usize, attribute: AttributeId, counts: impl Fn(&Row) -> bool) -> [Fold; 3] {
-        let mut folds = [Fold::EMPTY; 3];
-        self.for_each_contribution(
+    pub(super) fn fold(
+        &self,
+        slot: usize,
+        attribute: AttributeId,
+        field: Field,
+        counts: impl Fn(&Row) -> bool,
+    ) -> Fold {
+        let (mut fold, mut grouped) = (Fold::EMPTY, false);
+        let counts = |row: &Row| !row.suspended && counts(row);
+        self.for_each_term(
             slot,
             attribute,
-            |row| !row.suspended && counts(row),
-            |part| {
-                if !part.outranked {
-                    folds[part.term.target.field as usize].push(part.term.target.op, part.amount);
+            &counts,
+            #[inline(always)]
+            |_, term, amount| {
+                if term.target.field == field {
+                    grouped |= term.group != NONE;
+                    fold.push(term.target.op, amount);
                 }
             },
         );
-        folds
+        if grouped { self.fold_with_groups(slot, attribute, field, &counts) } else { fold }
+    }
+
+    #[inline(never)]
+    fn fold_with_groups(
+        &self,
+        slot: usize,
+        attribute: AttributeId,
+        field: Field,
+        counts: &dyn Fn(&Row) -> bool,
+    ) -> Fold {
+        let mut fold = Fold::EMPTY;
+        self.for_each_contribution(slot, attribute, counts, |part| {
+            if part.term.target.field == field && !part.outranked {
+                fold.push(part.term.target.op, part.amount);
+            }
+        });
+        fold
+    }
+
+    /// The folds for Min and Max, if anything aims at them.
+    #[inline(always)]
+    pub(super) fn fold_caps(&self, slot: usize, attribute: AttributeId) -> Option<[Fold; 2]> {
+        let mut any = false;
+        self.for_each_term(slot, attribute, &|_| true, |_, term, _| any |= term.target.field != Field::Current);
+        any.then(|| {
+            [Field::Min, Field::Max].map(|field| self.fold_with_groups(slot, attribute, field, &|row| !row.suspended))
+        })
     }
 
     #[inline(always)]
@@ -137,10 +174,15 @@ impl Effects {
         mut visit: impl FnMut(usize, Term, f64),
     ) {
         for index in self.of(slot) {
-            let row = &self.rows[index];
-            for term in self.terms_of(index).filter(|term| term.target.attribute == attribute && counts(row)) {
-                visit(index, term, term.amount(row.stacks));
-            }
+            self.visit_terms(
+                index,
+                #[inline(always)]
+                |row, term| {
+                    if term.target.attribute == attribute && counts(row) {
+                        visit(index, term, term.amount(row.stacks));
+                    }
+                },
+            );
         }
     }
 

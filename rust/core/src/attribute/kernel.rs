@@ -130,27 +130,32 @@ fn update<T: Lane, const SPLIT: bool, const GENERAL: bool>(
     let Pass { instant, offset, integral, .. } = pass;
     let alarm = pass.alarm.unwrap_or([f64::INFINITY; 2]);
     let mut alarmed = 0;
-    for lane in 0..WORD {
-        let [min, max] =
-            if GENERAL { [caps[0][lane].decode(offset), caps[1][lane].decode(offset)] } else { pass.range };
-        let (old, old_base) = (current[lane], if SPLIT { base[lane] } else { current[lane] });
-        let start = if SPLIT && GENERAL { hold(old_base.decode(offset), min, max) } else { old_base.decode(offset) };
-        let value = T::narrow(hold(instant.apply(start), min, max), integral);
-        let shown = match (SPLIT, GENERAL) {
-            (false, _) => value,
-            (true, false) => T::narrow(hold(value + add[lane], min, max), integral),
-            (true, true) => T::narrow(hold(modify(value, add[lane], multiply[lane]), min, max), integral),
-        };
-        let mut writes = chosen & 1 << lane != 0;
-        if GENERAL {
-            writes &= (value != start) | instant.replaces;
-            let stops = writes & nears(alarm, old.decode(offset), shown);
-            alarmed |= u64::from(stops) << lane;
-            writes &= !stops;
-        }
-        current[lane] = if writes { T::encode(shown, offset) } else { old };
-        if SPLIT {
-            base[lane] = if writes { T::encode(value, offset) } else { old_base };
+    // Halves of the word, so that choosing costs no more than the narrowest arithmetic.
+    for (first, chosen) in [(0, chosen as u32), (32, (chosen >> 32) as u32)] {
+        for bit in 0..32 {
+            let lane = first + bit;
+            let [min, max] =
+                if GENERAL { [caps[0][lane].decode(offset), caps[1][lane].decode(offset)] } else { pass.range };
+            let (old, old_base) = (current[lane], if SPLIT { base[lane] } else { current[lane] });
+            let start =
+                if SPLIT && GENERAL { hold(old_base.decode(offset), min, max) } else { old_base.decode(offset) };
+            let value = T::narrow(hold(instant.apply(start), min, max), integral);
+            let shown = match (SPLIT, GENERAL) {
+                (false, _) => value,
+                (true, false) => T::narrow(hold(value + add[lane], min, max), integral),
+                (true, true) => T::narrow(hold(modify(value, add[lane], multiply[lane]), min, max), integral),
+            };
+            let mut writes = chosen & 1 << bit != 0;
+            if GENERAL {
+                writes &= (value != start) | instant.replaces;
+                let stops = writes & nears(alarm, old.decode(offset), shown);
+                alarmed |= u64::from(stops) << lane;
+                writes &= !stops;
+            }
+            current[lane] = if writes { T::encode(shown, offset) } else { old };
+            if SPLIT {
+                base[lane] = if writes { T::encode(value, offset) } else { old_base };
+            }
         }
     }
     alarmed

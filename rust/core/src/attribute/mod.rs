@@ -2,7 +2,9 @@
 
 mod access;
 mod afford;
+mod batch;
 mod bulk;
+mod cell;
 pub(crate) mod column;
 mod explain;
 mod fold;

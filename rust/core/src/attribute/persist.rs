@@ -49,6 +49,6 @@ impl World {
     }
 
     fn infinite_fold(&self, slot: usize, id: AttributeId) -> Fold {
-        self.state.effects.fold(slot, id, |row| row.end == FOREVER)[0]
+        self.state.effects.fold(slot, id, crate::Field::Current, |row| row.end == FOREVER)
     }
 }

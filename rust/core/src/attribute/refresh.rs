@@ -1,31 +1,41 @@
 //! Recomputing a value after its modifiers, its caps or its inputs changed.
 
+use super::cell::Cell;
 use super::fold::Fold;
 use super::shape::hold;
-use super::{AttributeId, AttributeRule, NO_ATTRIBUTE};
-use crate::World;
+use super::{ActorRule, AttributeId, AttributeRule, NO_ATTRIBUTE};
 use crate::definition::Frame;
+use crate::{Field, World};
 
-/// The values that await recomputing: slot, rank and attribute, packed so that they sort with inputs first.
+/// The values that await recomputing, packed so that they sort with inputs first: slot, rank, attribute, and last a bit
+/// that is set if nothing but the modifiers of Current changed.
 #[derive(Debug, Default)]
 pub(crate) struct Stale(Vec<u64>);
 
 impl Stale {
     /// Queues the attribute, and all that depend on it.
     #[inline(always)]
-    pub fn mark(&mut self, rules: &[AttributeRule], slot: usize, id: AttributeId) {
-        self.push(rules, slot, id);
+    pub fn mark(&mut self, rules: &[AttributeRule], slot: usize, id: AttributeId, only_modifiers: bool) {
+        self.push(rules, slot, id, only_modifiers);
         self.mark_downstream(rules, slot, id);
     }
 
     #[inline(always)]
     pub fn mark_downstream(&mut self, rules: &[AttributeRule], slot: usize, id: AttributeId) {
-        rules[id as usize].downstream.iter().for_each(|&id| self.push(rules, slot, id));
+        for &id in &rules[id as usize].downstream {
+            self.push(rules, slot, id, false);
+        }
     }
 
     #[inline(always)]
-    fn push(&mut self, rules: &[AttributeRule], slot: usize, id: AttributeId) {
-        self.0.push((slot as u64) << 32 | u64::from(rules[id as usize].rank) << 16 | u64::from(id));
+    fn push(&mut self, rules: &[AttributeRule], slot: usize, id: AttributeId, only_modifiers: bool) {
+        let rank = u64::from(rules[id as usize].rank);
+        self.0.push((slot as u64) << 32 | rank << 17 | u64::from(id) << 1 | u64::from(only_modifiers));
+    }
+
+    #[inline(always)]
+    fn unpack(packed: u64) -> (usize, AttributeId, bool) {
+        ((packed >> 32) as usize, (packed >> 1) as AttributeId, packed & 1 == 1)
     }
 }
 
@@ -41,24 +51,37 @@ impl World {
     /// Queues the attribute, and all that depend on it, for [`World::refresh_stale`].
     #[inline]
     pub(crate) fn mark_stale(&mut self, slot: usize, id: AttributeId) {
-        self.scratch.stale.mark(&self.catalog.attributes, slot, id);
+        self.scratch.stale.mark(&self.catalog.attributes, slot, id, false);
     }
 
     /// Recomputes each queued value once, after its inputs, so none passes through a value that it does not keep.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn refresh_stale(&mut self) {
-        if !self.scratch.stale.0.is_empty() {
-            self.refresh_assigning(&|_| None);
+        match self.scratch.stale.0[..] {
+            [] => {}
+            [only] if only & 1 == 1 => {
+                self.scratch.stale.0.clear();
+                let (slot, id, _) = Stale::unpack(only);
+                self.refresh_modifiers(slot, id);
+            }
+            _ => self.refresh_assigning(&|_| None),
         }
     }
 
+    /// An attribute that is to be assigned must have been queued by [`World::mark_stale`].
+    #[inline(never)]
     pub(crate) fn refresh_assigning(&mut self, assignment: &dyn Fn(AttributeId) -> Option<Assignment>) {
         let mut stale = std::mem::take(&mut self.scratch.stale.0);
         stale.sort_unstable();
-        stale.dedup();
-        for (slot, id) in stale.drain(..).map(|packed| ((packed >> 32) as usize, packed as AttributeId)) {
-            self.refresh(slot, id, assignment(id));
+        let mut previous = u64::MAX;
+        for &packed in &stale {
+            match Stale::unpack(packed) {
+                _ if std::mem::replace(&mut previous, packed >> 1) == packed >> 1 => {}
+                (slot, id, true) => self.refresh_modifiers(slot, id),
+                (slot, id, false) => self.refresh(slot, id, assignment(id)),
+            }
         }
+        stale.clear();
         self.scratch.stale.0 = stale;
     }
 
@@ -67,10 +90,25 @@ impl World {
         self.refresh(slot, id, Some(assignment));
     }
 
-    #[inline(always)]
+    /// [`World::refresh`] where the caps and the inputs are as they were.
+    #[inline(never)]
+    fn refresh_modifiers(&mut self, slot: usize, id: AttributeId) {
+        let attribute = &mut self.state.attributes[id as usize];
+        if attribute.shape.pool || !attribute.is_on(slot) || !attribute.has_cells() {
+            return self.refresh(slot, id, None);
+        }
+        let (add, multiply) = self.state.effects.fold(slot, id, Field::Current, |_| true).parts();
+        attribute.set_modifiers(slot, add, multiply);
+        let Some(written) = attribute.cell(slot).map(Cell::show_again) else { return };
+        if written.old != written.new {
+            self.announce(slot, id, written.old, written.new);
+        }
+    }
+
+    #[inline(never)]
     fn refresh(&mut self, slot: usize, id: AttributeId, assignment: Option<Assignment>) {
-        let [fold, min_fold, max_fold] = self.state.effects.fold(slot, id, |_| true);
-        let caps = self.caps_under(slot, id, [&min_fold, &max_fold]);
+        let fold = self.state.effects.fold(slot, id, Field::Current, |_| true);
+        let caps = self.caps_under(slot, id, self.state.effects.fold_caps(slot, id));
         let formula = self.catalog.attributes[id as usize].formula.as_ref();
         let derived = formula.map(|formula| self.evaluate(formula, &Frame::on(self.actor_in(slot))));
         let assigned = derived.or(assignment.map(|assignment| assignment.base));
@@ -103,22 +141,29 @@ impl World {
 
     /// The actor's caps on the attribute, under these cap modifiers.
     #[inline(always)]
-    fn caps_under(&self, slot: usize, id: AttributeId, folds: [&Fold; 2]) -> [f64; 2] {
-        let attribute = &self.state.attributes[id as usize];
-        let uncapped = self.catalog.attributes[id as usize].follows == [NO_ATTRIBUTE; 2]
-            && !(folds[0].any || folds[1].any || attribute.own_caps.iter().any(|cap| cap.is_used()))
-            && self.state.profile_of(slot).is_none();
-        if uncapped {
-            return [attribute.shape.min, attribute.shape.max];
-        }
-        [0, 1].map(|side| attribute.shape.store(folds[side].apply(self.cap_source(slot, id, side).0)))
+    fn caps_under(&self, slot: usize, id: AttributeId, folds: Option<[Fold; 2]>) -> [f64; 2] {
+        let (attribute, rule) = (&self.state.attributes[id as usize], self.actor_rule(slot, id));
+        let unruled = self.catalog.attributes[id as usize].follows == [NO_ATTRIBUTE; 2]
+            && !attribute.own_caps.iter().any(|cap| cap.is_used())
+            && !rule.is_some_and(|rule| rule.clamped);
+        let caps = if unruled {
+            [attribute.shape.min, attribute.shape.max]
+        } else {
+            [self.cap_by_rule(slot, id, rule, 0).0, self.cap_by_rule(slot, id, rule, 1).0]
+        };
+        folds.map_or(caps, |folds| [0, 1].map(|side| attribute.shape.store(folds[side].apply(caps[side]))))
     }
 
     /// A cap before its modifiers, and the attribute that it follows, if that is what binds.
     ///
     /// A cap set on the actor replaces its profile's fixed one. A followed attribute tightens either.
     pub(super) fn cap_source(&self, slot: usize, id: AttributeId, side: usize) -> (f64, AttributeId) {
-        let (attribute, rule) = (&self.state.attributes[id as usize], self.actor_rule(slot, id));
+        self.cap_by_rule(slot, id, self.actor_rule(slot, id), side)
+    }
+
+    #[inline(always)]
+    fn cap_by_rule(&self, slot: usize, id: AttributeId, rule: Option<&ActorRule>, side: usize) -> (f64, AttributeId) {
+        let attribute = &self.state.attributes[id as usize];
         let own = Some(attribute.own_caps[side].get(slot)).filter(|cap| !cap.is_nan());
         let fixed = own.or(rule.and_then(|rule| rule.fixed_caps[side]));
         let mut cap = (fixed.unwrap_or([attribute.shape.min, attribute.shape.max][side]), NO_ATTRIBUTE);

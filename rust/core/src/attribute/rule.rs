@@ -46,6 +46,12 @@ impl AttributeRule {
         if self.formula.is_none() { Ok(()) } else { Err(derived(self.name)) }
     }
 
+    /// Whether a clamp log or another value follows it, so that writes must go one at a time.
+    #[inline]
+    pub fn sees_every_write(&self) -> bool {
+        self.logged || self.feeds_live || !self.downstream.is_empty()
+    }
+
     /// Whether a new actor's value must be worked out from other attributes.
     pub fn has_inputs(&self) -> bool {
         self.formula.is_some() || self.follows != [NO_ATTRIBUTE; 2]

@@ -3,7 +3,7 @@
 use super::column::{Column, Sparse};
 use super::shape::{Shape, hold, modify};
 use crate::Field;
-use crate::store::{Plane, bytes};
+use crate::store::{Plane, bytes, prefetch};
 use educe::Educe;
 
 /// A free slot holds the initial value and no modifiers or caps, so spawning writes nothing.
@@ -172,8 +172,14 @@ impl Attribute {
     #[inline(always)]
     fn split_base(&mut self) {
         if self.base.is_none() && !self.shape.pool {
-            self.base = Some(self.current.clone());
+            self.copy_base();
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn copy_base(&mut self) {
+        self.base = Some(self.current.clone());
     }
 
     #[inline(always)]
@@ -198,6 +204,16 @@ impl Attribute {
                 self.caps[side] = Some(Column::new(&self.shape, self.current.len(), declared));
             }
             self.caps[side].iter_mut().for_each(|column| column.set(slot, caps[side]));
+        }
+    }
+
+    /// What recomputing the value will touch.
+    #[inline(always)]
+    pub fn prefetch(&self, slot: usize) {
+        self.current.prefetch(slot);
+        if let Some(base) = &self.base {
+            base.prefetch(slot);
+            prefetch(&self.add.values, slot);
         }
     }
 

@@ -1,6 +1,7 @@
 //! Writing one actor's attribute, and telling whoever cares.
 
-use super::shape::{Instant, hold, saturate};
+use super::cell::Cell;
+use super::shape::{Instant, hold, saturate, to_f32};
 use super::{ActorRule, AttributeId};
 use crate::effect::Term;
 use crate::reaction::Reaction;
@@ -21,6 +22,19 @@ impl World {
     /// An instant change, which the pre-change hook sees. The actor must have the attribute.
     #[inline(always)]
     pub(crate) fn change(&mut self, slot: usize, id: AttributeId, op: Op, magnitude: f64) {
+        let watched = self.is_hooked(slot) || self.catalog.attributes[id as usize].logged;
+        match self.state.attributes[id as usize].cell(slot).filter(|_| !watched) {
+            Some(cell) => {
+                let written = cell.after(Instant::new(op, magnitude));
+                cell.store(written);
+                self.pass_on(slot, id, written.old, written.new);
+            }
+            None => self.change_step_by_step(slot, id, op, magnitude),
+        }
+    }
+
+    #[inline(never)]
+    fn change_step_by_step(&mut self, slot: usize, id: AttributeId, op: Op, magnitude: f64) {
         let instant = Instant::new(op, magnitude);
         let start = self.state.attributes[id as usize].start(slot);
         let attempted = self.pre_change(slot, id, instant.apply(start));
@@ -28,7 +42,7 @@ impl World {
     }
 
     /// [`World::change`], skipped where a definition names an attribute that the actor lacks or that is now derived.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn change_if_on(&mut self, slot: usize, id: AttributeId, op: Op, magnitude: f64) {
         if self.state.attributes[id as usize].is_on(slot) && self.catalog.attributes[id as usize].formula.is_none() {
             self.change(slot, id, op, magnitude);
@@ -39,17 +53,24 @@ impl World {
     #[inline(always)]
     pub(super) fn assign(&mut self, slot: usize, id: AttributeId, field: Field, value: f64) {
         let attribute = &mut self.state.attributes[id as usize];
-        if field == Field::Base && !attribute.shape.pool {
-            let current = attribute.rebase(slot, attribute.shape.store(value));
-            self.show(slot, id, current);
-        } else {
-            self.assign_other(slot, id, field, value);
+        let (base, plain) = (to_f32(hold(value, attribute.shape.min, attribute.shape.max)), !attribute.shape.pool);
+        match attribute.cell(slot).filter(|_| plain && field == Field::Base) {
+            Some(cell) => {
+                let written = cell.with_base(base);
+                cell.store(written);
+                self.pass_on(slot, id, written.old, written.new);
+            }
+            None => self.assign_other(slot, id, field, value),
         }
     }
 
+    #[inline(never)]
     fn assign_other(&mut self, slot: usize, id: AttributeId, field: Field, value: f64) {
         let attribute = &mut self.state.attributes[id as usize];
-        if let Field::Min | Field::Max = field {
+        if field == Field::Base && !attribute.shape.pool {
+            let current = attribute.rebase(slot, attribute.shape.store(value));
+            self.show(slot, id, current);
+        } else if let Field::Min | Field::Max = field {
             attribute.set_own_cap(slot, usize::from(field == Field::Max), attribute.shape.store(value));
             self.mark_stale(slot, id);
             self.refresh_stale();
@@ -81,12 +102,21 @@ impl World {
     #[inline(always)]
     pub(crate) fn append_flat_modifier(&mut self, slot: usize, id: AttributeId, amount: f64) {
         let attribute = &mut self.state.attributes[id as usize];
-        let (base, multiply) = (attribute.base_of(slot), attribute.multiply.get(slot));
-        if !multiply.is_nan() {
-            attribute.set_modifiers(slot, saturate(attribute.add.get(slot) + amount), multiply);
-            let current = attribute.held(slot, attribute.unheld(slot, base));
-            self.show(slot, id, current);
+        let multiply = attribute.multiply.get(slot);
+        if multiply.is_nan() {
+            return;
         }
+        attribute.set_modifiers(slot, saturate(attribute.add.get(slot) + amount), multiply);
+        match attribute.cell(slot).map(Cell::show_again) {
+            Some(written) => self.pass_on(slot, id, written.old, written.new),
+            None => self.show_again(slot, id),
+        }
+    }
+
+    #[inline(never)]
+    fn show_again(&mut self, slot: usize, id: AttributeId) {
+        let attribute = &self.state.attributes[id as usize];
+        self.show(slot, id, attribute.held(slot, attribute.unheld(slot, attribute.base_of(slot))));
     }
 
     /// Makes a pool's Base such that it shows as `value`, forfeiting the part of its flat modifiers that a cap hides.
@@ -100,7 +130,7 @@ impl World {
                 (term.target.attribute, term.target.op, term.target.field) == (id, Op::Add, Field::Current)
             };
             effects.forfeit(slot, hidden, forfeitable);
-            let [fold, ..] = effects.fold(slot, id, |_| true);
+            let fold = effects.fold(slot, id, Field::Current, |_| true);
             pool.set_modifiers(slot, fold.parts().0, multiply);
         }
         pool.rebase(slot, saturate(value / multiply - pool.add.get(slot)));
@@ -109,43 +139,50 @@ impl World {
     /// Stores Current, and passes a change on.
     #[inline(always)]
     fn show(&mut self, slot: usize, id: AttributeId, value: f64) {
-        let unwatched = self.catalog.attributes[id as usize].downstream.is_empty() && !self.is_observed(id);
         let current = &mut self.state.attributes[id as usize].current;
-        if unwatched {
-            return current.set(slot, value);
-        }
         let old = current.get(slot);
-        if old != value {
-            current.set(slot, value);
-            self.pass_on(slot, id, old, value);
+        current.set(slot, value);
+        self.pass_on(slot, id, old, value);
+    }
+
+    /// Every write of Current that is not a refresh or a bulk pass ends here.
+    #[inline(always)]
+    fn pass_on(&mut self, slot: usize, id: AttributeId, old: f64, value: f64) {
+        let has_dependants = !self.catalog.attributes[id as usize].downstream.is_empty();
+        if (has_dependants || self.is_observed(id, old, value)) && old != value {
+            self.pass_on_change(slot, id, old, value);
         }
     }
 
-    fn pass_on(&mut self, slot: usize, id: AttributeId, old: f64, value: f64) {
+    #[inline(never)]
+    fn pass_on_change(&mut self, slot: usize, id: AttributeId, old: f64, value: f64) {
         self.announce(slot, id, old, value);
         self.scratch.stale.mark_downstream(&self.catalog.attributes, slot, id);
         self.refresh_stale();
     }
 
-    /// Whether anything might care that the attribute changed on some actor.
+    /// Whether anything might care about this change.
     #[inline(always)]
-    fn is_observed(&self, id: AttributeId) -> bool {
+    fn is_observed(&self, id: AttributeId, old: f64, value: f64) -> bool {
         let rule = &self.catalog.attributes[id as usize];
-        rule.alarm.is_some() || rule.feeds_live || self.events.wants(EventKinds::ATTRIBUTE_CHANGED)
+        rule.feeds_live
+            || self.events.wants(EventKinds::ATTRIBUTE_CHANGED)
+            || rule.alarm.is_some_and(|alarm| nears(alarm, old, value))
     }
 
     /// Raises the changed event, then the triggers.
     #[inline(always)]
     pub(crate) fn announce(&mut self, slot: usize, id: AttributeId, old: f64, value: f64) {
-        if self.is_observed(id) {
+        if self.is_observed(id, old, value) {
             self.tell_observers(slot, id, old, value);
         }
     }
 
+    #[inline(never)]
     fn tell_observers(&mut self, slot: usize, id: AttributeId, old_value: f64, value: f64) {
         let rule = &self.catalog.attributes[id as usize];
         let (attribute, alarm) = (rule.name, rule.alarm);
-        if rule.feeds_live {
+        if rule.feeds_live && self.live_readers(slot, id).next().is_some() {
             self.reactions.push(Reaction::InputChanged(self.actor_in(slot), id));
         }
         if self.audience != Audience::Nobody {
@@ -203,5 +240,6 @@ impl World {
 /// Whether a change from `old` to `new` touches the range.
 #[inline(always)]
 pub(super) fn nears([low, high]: [f64; 2], old: f64, new: f64) -> bool {
-    (old != new) & ((old >= low) | (new >= low)) & ((old <= high) | (new <= high))
+    let (least, most) = (if old < new { old } else { new }, if old > new { old } else { new });
+    (least <= high) & (most >= low) & (old != new)
 }

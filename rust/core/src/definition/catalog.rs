@@ -7,34 +7,9 @@ use crate::damage::DamageStep;
 use crate::effect::Effect;
 use crate::formula::LevelCurve;
 use crate::profile::Profile;
+use crate::store::Names;
 use crate::{DefinitionKind, Error, ErrorKind, Occasion, Result, Tag, World};
-use rustc_hash::FxHashMap;
 use std::sync::Arc;
-
-/// Names, numbered in the order they were first defined.
-#[derive(Default)]
-pub(crate) struct Names {
-    numbers: FxHashMap<Tag, u32>,
-    names: Vec<Tag>,
-}
-
-impl Names {
-    #[inline(always)]
-    pub fn find(&self, name: Tag) -> Option<u32> {
-        self.numbers.get(&name).copied()
-    }
-
-    pub fn all(&self) -> &[Tag] {
-        &self.names
-    }
-
-    pub fn add(&mut self, name: Tag) -> u32 {
-        *self.numbers.entry(name).or_insert_with(|| {
-            self.names.push(name);
-            self.names.len() as u32 - 1
-        })
-    }
-}
 
 /// The definitions of one kind, each with the spec that it was compiled from.
 pub(crate) struct Registry<T, S> {
@@ -49,12 +24,12 @@ impl<T, S> Registry<T, S> {
         Self { kind, names: Names::default(), items: Vec::new(), specs: Vec::new() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn number_of(&self, name: Tag) -> Result<u32> {
         self.names.find(name).ok_or_else(move || unknown(self.kind, name))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, number: u32) -> &T {
         &self.items[number as usize]
     }
@@ -65,7 +40,7 @@ impl<T, S> Registry<T, S> {
     }
 
     /// A reference that does not borrow the world.
-    #[inline]
+    #[inline(always)]
     pub fn share(&self, number: u32) -> Arc<T> {
         Arc::clone(&self.items[number as usize])
     }

@@ -1,6 +1,5 @@
 //! Putting compiled definitions into a world, and bringing what is running in line with those that changed.
 
-use super::catalog::Names;
 use super::compile::{Compiled, compile};
 use super::fault::Checked;
 use super::spec::Definitions;
@@ -8,6 +7,7 @@ use crate::ability::Ability;
 use crate::attribute::{Attribute, Audience};
 use crate::effect::{Effect, Role};
 use crate::limits::{self, MAX_DEFINITIONS};
+use crate::store::Names;
 use crate::{Result, SimpleAbility, Tag, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;

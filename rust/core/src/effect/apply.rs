@@ -53,12 +53,17 @@ pub(super) type Terms = SmallVec<[Term; 8]>;
 
 impl World {
     /// Applies a defined effect.
+    #[inline(always)]
     pub fn apply_effect(&mut self, actor: Actor, definition: Tag, application: &Application<'_>) -> Result<Applied> {
-        self.write(Outcome::NotAuthority.into(), |world| {
-            let (slot, number) = (world.slot_of(actor)?, world.catalog.effects.number_of(definition)?);
-            let frame = world.frame_for(application, 1)?;
-            Ok(world.apply_numbered(slot, number, &frame))
-        })
+        self.write(
+            Outcome::NotAuthority.into(),
+            #[inline(always)]
+            |world| {
+                let (slot, number) = (world.slot_of(actor)?, world.catalog.effects.number_of(definition)?);
+                let frame = world.frame_for(application, 1)?;
+                Ok(world.apply_numbered(slot, number, &frame))
+            },
+        )
     }
 
     /// [`World::apply_effect`] on each actor, telling `report` each place in the batch and its result.
@@ -75,6 +80,11 @@ impl World {
             world.check_batch(actors, [])?;
             let number = world.catalog.effects.number_of(definition)?;
             let (frame, effect) = (world.frame_for(application, actors.len())?, world.catalog.effects.share(number));
+            if let Some((target, magnitude)) = effect.bare_change() {
+                world.change_each(actors, target.attribute, target.op, |_| magnitude);
+                (0..actors.len()).for_each(|place| report(place, Outcome::Applied.into()));
+                return Ok(());
+            }
             world.visit_batch(actors, |world, place, slot| {
                 report(place, world.apply_defined(slot, number, &effect, &frame))
             });
@@ -102,7 +112,7 @@ impl World {
     }
 
     /// Checks what the caller passed, and that there is room for `rows` more effects.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn frame_for<'a>(&self, application: &Application<'a>, rows: usize) -> Result<Frame<'a>> {
         let &Application { instigator, level, values } = application;
         self.optional_slot_of(instigator)?;
@@ -112,15 +122,24 @@ impl World {
         Ok(Frame { source: instigator, level: finite(level, "the level")?, values, ..Frame::on(Actor::NULL) })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check_room(&self, rows: usize) -> Result<()> {
         limits::check(self.state.effects.slots.count() + rows, MAX_EFFECTS, "running effects")
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn apply_numbered(&mut self, slot: usize, number: u32, frame: &Frame<'_>) -> Applied {
+        let Some((target, magnitude)) = self.catalog.effects.get(number).bare_change() else {
+            return self.apply_in_full(slot, number, *frame);
+        };
+        self.change_if_on(slot, target.attribute, target.op, magnitude);
+        Outcome::Applied.into()
+    }
+
+    #[inline(never)]
+    fn apply_in_full(&mut self, slot: usize, number: u32, frame: Frame<'_>) -> Applied {
         let effect = self.catalog.effects.share(number);
-        self.apply_defined(slot, number, &effect, frame)
+        self.apply_defined(slot, number, &effect, &frame)
     }
 
     #[inline(always)]
@@ -146,6 +165,7 @@ impl World {
         applied
     }
 
+    #[inline(never)]
     fn refuse(&mut self, slot: usize, effect: &Effect, frame: &Frame<'_>) -> Option<Outcome> {
         let immune = || effect.tags.iter().any(|&tag| self.immune(slot, tag)).then_some(Outcome::Immune);
         let refusal = self.unmet(slot, &effect.requires).or_else(immune);
@@ -214,15 +234,17 @@ impl World {
     }
 
     /// The hooks run first, so that they see a world that has none of the effect rather than half of it.
+    #[inline(never)]
     fn start_effect(&mut self, slot: usize, number: u32, effect: &Effect, ticks: u64, frame: &Frame<'_>) -> usize {
         let suspended = self.unmet(slot, &effect.ongoing).is_some();
-        let mut terms = self.work_out_terms(effect, frame);
-        if !suspended {
+        let mut terms = Terms::new();
+        self.work_out_terms(effect, frame, &mut terms);
+        if !suspended && self.is_hooked(slot) {
             terms.iter_mut().for_each(|term| self.let_hook_adjust(slot, term));
         }
         let stack_key = effect.stacking.as_ref().map_or(NONE, |stacking| stacking.key);
         let row = Row { stack_key, suspended, ..Row::new(Role::Effect, slot, self.state.clock.after(ticks)) };
-        let terms = self.state.effects.terms.collect(terms.into_iter());
+        let terms = self.state.effects.terms.collect(terms.iter().copied());
         let row = self.insert_detailed(
             row,
             Detail { other: frame.source, level: frame.level, definition: number, terms, ..Detail::BLANK },
@@ -241,9 +263,11 @@ impl World {
         row
     }
 
-    pub(super) fn work_out_terms(&mut self, effect: &Effect, frame: &Frame<'_>) -> Terms {
-        let term = |modifier: &Modifier| effect.term_of(modifier, self.magnitude_of(effect, modifier, frame));
-        effect.lasting_modifiers().iter().map(term).collect()
+    #[inline(always)]
+    pub(super) fn work_out_terms(&mut self, effect: &Effect, frame: &Frame<'_>, terms: &mut Terms) {
+        for modifier in effect.lasting_modifiers() {
+            terms.push(effect.term_of(modifier, self.magnitude_of(effect, modifier, frame)));
+        }
     }
 
     /// Shows the pre-change hook the change that a new lasting modifier would make, and bends the modifier to its answer.
@@ -269,10 +293,14 @@ impl World {
     }
 
     /// Remembers what the effect's formulas will read later.
+    #[inline(always)]
     pub(super) fn capture(&mut self, row: usize, effect: &Effect, frame: &Frame<'_>) {
-        if effect.captures.is_empty() {
-            return;
+        if !effect.captures.is_empty() {
+            self.capture_inputs(row, effect, frame);
         }
+    }
+
+    fn capture_inputs(&mut self, row: usize, effect: &Effect, frame: &Frame<'_>) {
         let values: SmallVec<[(Input, f64); 8]> =
             effect.captures.iter().map(|&input| (input, self.read_input(input, frame))).collect();
         let follows_source = effect.reads_source_live() && self.is_alive(self.state.effects.details[row].other);
@@ -285,6 +313,7 @@ impl World {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn insert_detailed(&mut self, row: Row, detail: Detail) -> usize {
         self.state.clock.sequence += 1;
         self.state.effects.insert_detailed(row, Detail { sequence: self.state.clock.sequence, ..detail })

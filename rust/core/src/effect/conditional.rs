@@ -41,14 +41,21 @@ impl World {
         }
     }
 
+    /// The rows whose lasting modifiers read this actor's attribute live. One may come twice.
+    #[inline]
+    pub(crate) fn live_readers(&self, slot: usize, id: AttributeId) -> impl Iterator<Item = usize> {
+        let reads_it = move |effect: &Effect| effect.live_links().any(|(input, _)| input.attribute() == Some(id));
+        let rows = self.state.effects.of(slot).chain(self.state.effects.reading(slot));
+        rows.filter(move |&row| {
+            self.definition_of(row).is_some_and(|effect| !effect.captures.is_empty() && reads_it(effect))
+        })
+    }
+
     /// Works out again the lasting modifiers that read this actor's attribute live.
     pub(crate) fn follow_input(&mut self, slot: usize, id: AttributeId) {
         let mut handles = std::mem::take(&mut self.scratch.handles);
-        let reads_it = |effect: &Effect| effect.live_links().any(|(input, _)| input.attribute() == Some(id));
         let effects = &self.state.effects;
-        let readers =
-            effects.of(slot).chain(effects.reading(slot)).filter(|&row| self.definition_of(row).is_some_and(reads_it));
-        handles.extend(readers.map(|row| effects.handle(row)));
+        handles.extend(self.live_readers(slot, id).map(|row| effects.handle(row)));
         handles.sort_unstable_by_key(|handle| effects.details[handle.slot()].sequence);
         handles.dedup();
         self.visit_handles(handles, Self::rework);
@@ -64,7 +71,7 @@ impl World {
         self.refresh_stale();
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn rework_magnitudes(
         &mut self,
         effect: &Effect,
@@ -107,7 +114,8 @@ impl World {
         let (slot, now) = (self.state.effects.rows[row].actor as usize, self.tick());
         let effect = self.catalog.effects.share(self.state.effects.details[row].definition);
         self.capture(row, &effect, &self.frame_of(row));
-        let mut terms = self.work_out_terms(&effect, &self.frame_of(row));
+        let mut terms = super::apply::Terms::new();
+        self.work_out_terms(&effect, &self.frame_of(row), &mut terms);
         for (term, old) in
             terms.iter_mut().zip(self.state.effects.terms_of(row)).filter(|(term, old)| term.target == old.target)
         {

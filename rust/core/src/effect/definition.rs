@@ -32,9 +32,31 @@ pub(crate) struct Effect {
     pub magnitude_hook: bool,
     /// What its formulas read after it was applied, and so what it must remember.
     pub captures: Vec<Input>,
+    /// If landing it is one constant change and no more, as it most often is.
+    pub sole_change: Option<(Target, f64)>,
+    /// Whether applying it is nothing but that change.
+    pub is_bare: bool,
 }
 
 impl Effect {
+    /// Fills in the fields that follow from the others.
+    pub fn summarised(mut self) -> Self {
+        self.sole_change = match &self.modifiers[..] {
+            [only] if self.hits.is_empty() && !self.magnitude_hook => {
+                only.magnitude.as_constant().map(|magnitude| (only.target, magnitude))
+            }
+            _ => None,
+        };
+        let quiet = self.cues.is_empty() && self.burst_cues.is_empty() && self.removes.is_empty();
+        self.is_bare = matches!(self.lifetime, Lifetime::Instant) && quiet && !self.is_gated();
+        self
+    }
+
+    #[inline(always)]
+    pub fn bare_change(&self) -> Option<(Target, f64)> {
+        self.sole_change.filter(|_| self.is_bare)
+    }
+
     /// Whether anything could refuse it.
     #[inline]
     pub fn is_gated(&self) -> bool {

@@ -40,7 +40,7 @@ pub struct Lasting<'a> {
 
 impl World {
     /// Applies an ad hoc effect.
-    #[inline]
+    #[inline(always)]
     pub fn apply_lasting(&mut self, actor: Actor, lasting: &Lasting<'_>) -> Result<Applied> {
         self.write(
             Outcome::NotAuthority.into(),
@@ -129,8 +129,8 @@ impl World {
             Target { attribute, op: Op::Add, field: Field::Current } => {
                 self.append_flat_modifier(slot, attribute, row.magnitude)
             }
-            Target { attribute, .. } => {
-                self.mark_stale(slot, attribute);
+            _ => {
+                self.mark_row_stale(index);
                 self.refresh_stale();
             }
         }
@@ -141,6 +141,7 @@ impl World {
         index
     }
 
+    #[inline(never)]
     fn start_detailed(&mut self, row: Row, ongoing: &[Condition]) -> usize {
         let slot = row.actor as usize;
         let suspended = !self.meets(slot, ongoing);

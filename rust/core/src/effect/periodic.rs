@@ -17,7 +17,7 @@ impl World {
         self.file_pulse(row, origin.try_into().unwrap_or(i64::MAX), pulse, period);
     }
 
-    #[inline]
+    #[inline(always)]
     fn file_pulse(&mut self, row: usize, origin: i64, pulse: u64, period: f64) {
         let detail = &mut self.state.effects.details[row];
         (detail.origin, detail.pulse) = (origin, pulse);
@@ -25,7 +25,7 @@ impl World {
     }
 
     /// Takes the pulse that is due and files the next. Gives false if it falls after the row's end.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take_pulse(&mut self, row: usize, period: f64) -> bool {
         let super::Detail { origin, pulse, next_pulse, .. } = self.state.effects.details[row];
         // The clock can run ahead of expiry, when a host calls the phases itself.
@@ -36,12 +36,23 @@ impl World {
         in_time
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pulse_effect(&mut self, row: usize) {
-        let effect = self.catalog.effects.share(self.state.effects.details[row].definition);
-        let super::Row { actor, suspended, .. } = self.state.effects.rows[row];
-        if effect.period.is_some_and(|period| self.take_pulse(row, period)) && !suspended {
-            self.execute(actor as usize, &effect, &self.frame_of(row));
+        let number = self.state.effects.details[row].definition;
+        let super::Effect { period, sole_change, .. } = *self.catalog.effects.get(number);
+        let super::Row { actor, suspended, stacks, .. } = self.state.effects.rows[row];
+        let Some(period) = period else { return };
+        if !self.take_pulse(row, period) || suspended {
+            return;
+        }
+        match sole_change {
+            Some((target, magnitude)) => self.change_if_on(
+                actor as usize,
+                target.attribute,
+                target.op,
+                super::stacked(target.op, magnitude, stacks),
+            ),
+            None => _ = self.execute(actor as usize, &self.catalog.effects.share(number), &self.frame_of(row)),
         }
     }
 }

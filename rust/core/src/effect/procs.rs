@@ -17,9 +17,16 @@ pub(crate) struct Happening {
 }
 
 impl World {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn occur(&mut self, occasion: Occasion, slot: usize, other: Actor, tags: &[Tag], amount: f64) {
-        if self.catalog.has_procs_on(occasion) && self.state.effects.first_of(slot).is_some() && !self.client {
+        if self.catalog.has_procs_on(occasion) {
+            self.queue_procs(occasion, slot, other, tags, amount);
+        }
+    }
+
+    #[inline(never)]
+    fn queue_procs(&mut self, occasion: Occasion, slot: usize, other: Actor, tags: &[Tag], amount: f64) {
+        if self.state.effects.first_of(slot).is_some() && !self.client {
             let happening = Happening { occasion, actor: self.actor_in(slot), other, tags: tags.into(), amount };
             self.reactions.push(Reaction::Procs(happening));
         }

@@ -1,10 +1,10 @@
 //! Switching a row's modifiers and grants on and off, and ending it.
 
-use super::{Role, Row};
+use super::{Role, Row, Term};
 use crate::attribute::NO_ATTRIBUTE;
 use crate::reaction::Reaction;
 use crate::tag::SetKey;
-use crate::{Actor, EffectHandle, Result, Tag, World};
+use crate::{Actor, EffectHandle, Field, Result, Tag, World};
 
 impl World {
     /// Takes `stacks` off an effect, or all of them at 0.
@@ -100,6 +100,7 @@ impl World {
         true
     }
 
+    #[inline(never)]
     fn expire_detailed(&mut self, row: usize) -> bool {
         let Row { role, stacks, .. } = self.state.effects.rows[row];
         if stacks > 1 && self.expire_some_stacks(row) {
@@ -140,9 +141,21 @@ impl World {
 
     #[inline(always)]
     pub(crate) fn mark_row_stale(&mut self, index: usize) {
-        let (row, effects) = (&self.state.effects.rows[index], &self.state.effects);
-        let mut mark = |id| self.scratch.stale.mark(&self.catalog.attributes, row.actor as usize, id);
-        effects.terms_of(index).map(|term| term.target.attribute).filter(|&id| id != NO_ATTRIBUTE).for_each(&mut mark);
+        self.state.effects.visit_terms(
+            index,
+            #[inline(always)]
+            |row, Term { target, .. }| {
+                if target.attribute != NO_ATTRIBUTE {
+                    let only_modifiers = target.field == Field::Current;
+                    self.scratch.stale.mark(
+                        &self.catalog.attributes,
+                        row.actor as usize,
+                        target.attribute,
+                        only_modifiers,
+                    );
+                }
+            },
+        );
     }
 
     #[inline(always)]

@@ -53,9 +53,10 @@ pub(crate) struct Row {
 
 impl Row {
     pub const GROUP_MARK: u32 = 1 << 31;
+    pub const FREE: Self = Self::new(Role::Simple, 0, FOREVER);
 
     #[inline]
-    pub fn new(role: Role, slot: usize, end: u64) -> Self {
+    pub const fn new(role: Role, slot: usize, end: u64) -> Self {
         Self {
             end,
             magnitude: 0.0,
@@ -134,7 +135,7 @@ impl Term {
     }
 
     /// What it counts for at this many stacks.
-    #[inline]
+    #[inline(always)]
     pub fn amount(&self, stacks: u32) -> f64 {
         let full = stacked(self.target.op, self.magnitude, if self.scales { stacks } else { 1 });
         if self.forfeited == 0.0 {
@@ -147,20 +148,22 @@ impl Term {
 }
 
 /// One magnitude that does what `stacks` of `magnitude` do.
-#[inline]
+#[inline(always)]
 pub(crate) fn stacked(op: Op, magnitude: f64, stacks: u32) -> f64 {
-    if stacks == 1 { magnitude } else { stack_up(op, magnitude, stacks) }
-}
-
-fn stack_up(op: Op, magnitude: f64, stacks: u32) -> f64 {
     match op {
+        _ if stacks == 1 => magnitude,
         Op::Add | Op::AddPercent => saturate(magnitude * f64::from(stacks)),
         Op::Override => magnitude,
-        // By squaring, since `powi` may differ between platforms.
-        Op::Multiply => (0..u32::BITS - stacks.leading_zeros()).rev().fold(1.0, |power: f64, bit| {
-            saturate(saturate(power * power) * if stacks >> bit & 1 == 1 { magnitude } else { 1.0 })
-        }),
+        Op::Multiply => power(magnitude, stacks),
     }
+}
+
+/// By squaring, since `powi` may differ between platforms.
+#[cold]
+fn power(base: f64, exponent: u32) -> f64 {
+    (0..u32::BITS - exponent.leading_zeros()).rev().fold(1.0, |power: f64, bit| {
+        saturate(saturate(power * power) * if exponent >> bit & 1 == 1 { base } else { 1.0 })
+    })
 }
 
 /// Something that only a few rows need to remember.

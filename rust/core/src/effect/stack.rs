@@ -1,20 +1,20 @@
 //! Stacks: gaining them, losing them, and their timers.
 
 use super::{Effect, Note, Role, Stacking, Term};
-use crate::definition::Frame;
+use crate::definition::{Expression, Frame};
 use crate::reaction::Reaction;
 use crate::schedule::later;
 use crate::{Actor, Event, EventKinds, Op, Refresh, StackExpiry, StackOwner, World};
 
 impl World {
-    #[inline]
+    #[inline(always)]
     pub(super) fn find_stack(&self, slot: usize, stacking: &Stacking, source: Actor) -> Option<usize> {
         let effects = &self.state.effects;
         let owned = |row: usize| stacking.per == StackOwner::Target || effects.details[row].other == source;
         effects.of(slot).find(|&row| effects.rows[row].stack_key == stacking.key && owned(row))
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn restack_ad_hoc(&mut self, row: usize, limit: u32, refresh: Refresh, end: u64) {
         self.refresh_timer(row, refresh, end);
         self.gain_stack(row, limit);
@@ -22,6 +22,7 @@ impl World {
     }
 
     /// The newest application's instigator, level and captures replace the old ones.
+    #[inline(always)]
     pub(super) fn restack_defined(
         &mut self,
         row: usize,
@@ -37,10 +38,14 @@ impl World {
         let effect = other_definition.as_deref().unwrap_or(effect);
         let old = self.state.effects.rows[row].stacks;
         let stacks = old.saturating_add(1).min(stacking.limit);
-        let magnitudes =
-            self.rework_magnitudes(effect, &Frame { stacks, ..*frame }, |magnitude| magnitude.as_constant().is_none());
-        self.gain_stack(row, stacking.limit);
-        self.store_magnitudes(row, &magnitudes);
+        let varies = |magnitude: &Expression| magnitude.as_constant().is_none();
+        if effect.lasting_modifiers().iter().any(|modifier| varies(&modifier.magnitude)) {
+            let magnitudes = self.rework_magnitudes(effect, &Frame { stacks, ..*frame }, varies);
+            self.gain_stack(row, stacking.limit);
+            self.store_magnitudes(row, &magnitudes);
+        } else {
+            self.gain_stack(row, stacking.limit);
+        }
 
         self.state.effects.unlink_source(row);
         let detail = &mut self.state.effects.details[row];
@@ -64,7 +69,7 @@ impl World {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn refresh_timer(&mut self, row: usize, refresh: Refresh, end: u64) {
         let effects = &mut self.state.effects;
         match refresh {
@@ -75,7 +80,7 @@ impl World {
     }
 
     /// It announces the count even at the limit, since the timer may have been refreshed.
-    #[inline]
+    #[inline(always)]
     fn gain_stack(&mut self, row: usize, limit: u32) {
         let old = self.state.effects.rows[row].stacks;
         let stacks = old.saturating_add(1).min(limit);
@@ -86,6 +91,7 @@ impl World {
     }
 
     /// What the hook takes off a new stack of a flat modifier is forfeited.
+    #[inline(never)]
     fn let_hook_adjust_stack(&mut self, row: usize) {
         let slot = self.state.effects.rows[row].actor as usize;
         if self.state.effects.rows[row].role == Role::Simple || self.state.effects.rows[row].suspended {
@@ -105,7 +111,7 @@ impl World {
     }
 
     /// The caller refreshes what this leaves stale.
-    #[inline]
+    #[inline(always)]
     fn set_stacks(&mut self, row: usize, stacks: u32) {
         let old = std::mem::replace(&mut self.state.effects.rows[row].stacks, stacks);
         if old != stacks {
@@ -200,6 +206,7 @@ impl World {
         }
     }
 
+    #[inline(never)]
     fn emit_stacks(&mut self, row: usize, old: u32, new: u32) {
         let (info, slot) = (self.describe_row(row), self.state.effects.rows[row].actor as usize);
         let event = Event {

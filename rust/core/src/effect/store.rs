@@ -2,7 +2,7 @@
 
 use super::{Detail, Note, Role, Row, Term};
 use crate::schedule::Wheel;
-use crate::store::{Chains, List, Lists, Plane, Slots, bytes};
+use crate::store::{Chains, List, Lists, Plane, Slots, bytes, prefetch, reach};
 use crate::{EffectHandle, FOREVER};
 use educe::Educe;
 
@@ -49,7 +49,7 @@ impl Effects {
     }
 
     /// The actor's rows, in order of application.
-    #[inline]
+    #[inline(always)]
     pub fn of(&self, slot: usize) -> impl Iterator<Item = usize> + Clone {
         self.by_actor.iter(slot, &self.rows)
     }
@@ -87,6 +87,29 @@ impl Effects {
         std::iter::from_fn(move || inline.take().or_else(|| listed.next()))
     }
 
+    /// [`Effects::terms_of`] for hot loops, where it takes half the time.
+    #[inline(always)]
+    pub fn visit_terms(&self, index: usize, mut visit: impl FnMut(&Row, Term)) {
+        let row = &self.rows[index];
+        if row.role == Role::Simple {
+            return visit(row, Term::ad_hoc(row.target, row.magnitude));
+        }
+        for &term in self.terms.iter(self.details[index].terms) {
+            visit(row, term);
+        }
+    }
+
+    #[inline(always)]
+    pub fn prefetch_row(&self, index: usize) {
+        prefetch(&self.rows, index);
+        self.slots.prefetch(index);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_first_of(&self, slot: usize) {
+        self.by_actor.prefetch(slot);
+    }
+
     pub fn notes_of(&self, row: usize) -> impl Iterator<Item = &Note> + Clone {
         self.notes.iter(self.detail(row).notes)
     }
@@ -109,10 +132,7 @@ impl Effects {
     /// Puts a row in a slot that was taken for it.
     #[inline(always)]
     pub fn place(&mut self, index: usize, row: Row) {
-        if index >= self.rows.len() {
-            self.rows.resize(index + 1, row);
-        }
-        self.rows[index] = row;
+        *reach(&mut self.rows, index, Row::FREE) = row;
         self.counts[row.role as usize] += 1;
         self.by_actor.append(row.actor as usize, index, &mut self.rows);
         if row.end != FOREVER {
@@ -120,18 +140,16 @@ impl Effects {
         }
     }
 
+    #[inline(always)]
     pub fn insert_detailed(&mut self, row: Row, detail: Detail) -> usize {
         let index = self.insert(row);
         self.set_detail(index, detail);
         index
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_detail(&mut self, index: usize, detail: Detail) {
-        if index >= self.details.len() {
-            self.details.resize(index + 1, Detail::BLANK);
-        }
-        self.details[index] = detail;
+        *reach(&mut self.details, index, Detail::BLANK) = detail;
     }
 
     /// Frees the row. Its grants and modifiers are the caller's to undo.
@@ -161,7 +179,7 @@ impl Effects {
         if role == Role::Payload { &mut self.payloads } else { &mut self.expiries }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_end(&mut self, index: usize, end: u64) {
         let old = std::mem::replace(&mut self.rows[index].end, end);
         if old == end && self.expiries.contains(index) {
@@ -178,7 +196,7 @@ impl Effects {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_next_pulse(&mut self, index: usize, tick: u64) {
         self.pulses.remove(index, std::mem::replace(&mut self.details[index].next_pulse, tick));
         if tick != FOREVER {
@@ -191,6 +209,7 @@ impl Effects {
         self.by_source.append(self.details[index].other.slot(), index, &mut self.details);
     }
 
+    #[inline(always)]
     pub fn unlink_source(&mut self, index: usize) {
         if self.details[index].source_link.is_linked() {
             self.by_source.remove(self.details[index].other.slot(), index, &mut self.details);

@@ -1,6 +1,7 @@
 //! Time: the clock, the timer wheel and the step.
 
 mod clock;
+mod spokes;
 mod step;
 mod wheel;
 

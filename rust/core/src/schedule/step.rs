@@ -4,6 +4,8 @@ use crate::effect::Role;
 use crate::limits::{self, MAX_STEP, MAX_TICK};
 use crate::{Error, ErrorKind, Result, World};
 
+const LOOK_AHEAD: usize = 16;
+
 /// What a step did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
@@ -131,6 +133,7 @@ impl World {
     }
 
     /// Gives true for a payload. An earlier row's reactions may have removed or rescheduled this one.
+    #[inline(always)]
     fn fire_row(&mut self, row: usize, sequence: u64) -> bool {
         let effects = &self.state.effects;
         let same = effects.slots.is_taken(row) && effects.details[row].sequence == sequence;
@@ -152,6 +155,20 @@ impl World {
         if self.state.effects.expiries.next_due(self.state.clock.now).is_none() { 0 } else { self.expire_all() }
     }
 
+    /// Rows that end together lie far apart. This asks for a row, and once that has come, for what the row points to.
+    #[inline(always)]
+    fn prefetch_expiries(&self, coming: &[u32]) {
+        let Some(coming) = coming.first_chunk::<LOOK_AHEAD>() else { return };
+        let effects = &self.state.effects;
+        effects.prefetch_row(coming[LOOK_AHEAD - 1] as usize);
+        let row = &effects.rows[coming[LOOK_AHEAD / 2] as usize];
+        effects.prefetch_first_of(row.actor as usize);
+        if let Some(attribute) = self.state.attributes.get(row.target.attribute as usize) {
+            attribute.prefetch(row.actor as usize);
+            self.state.actors.prefetch(row.actor as usize);
+        }
+    }
+
     /// Effects that end together are all taken off before any value is recomputed.
     fn expire_all(&mut self) -> u64 {
         let mut expired = 0;
@@ -159,9 +176,11 @@ impl World {
         while let Some(tick) = self.state.effects.expiries.next_due(self.state.clock.now) {
             self.state.effects.expiries.take(tick, |row| due.push(row));
             due.sort_unstable();
-            for row in due.drain(..) {
+            for (place, &row) in due.iter().enumerate() {
+                self.prefetch_expiries(&due[place..]);
                 expired += u64::from(self.expire_row(row as usize));
             }
+            due.clear();
             self.refresh_stale();
         }
         self.scratch.expiries = due;

@@ -2,10 +2,9 @@
 //!
 //! Spokes are found by hashing the tick, so a timer is filed once however far off it is, and nothing cascades.
 
-use crate::store::{NONE, bytes};
+use super::spokes::Spokes;
+use crate::store::{NONE, bytes, reach};
 use educe::Educe;
-use rustc_hash::FxHashMap;
-use std::collections::hash_map::Entry;
 
 /// Cells in a chunk. The first links to the spoke's previous chunk; the rest hold timers.
 const CHUNK: u32 = 16;
@@ -14,7 +13,7 @@ const CHUNK: u32 = 16;
 #[educe(Clone)]
 pub(crate) struct Wheel {
     /// For each deadline, the cell of the timer filed last.
-    spokes: FxHashMap<u64, u32>,
+    spokes: Spokes,
     cells: Vec<u32>,
     free_chunk: u32,
     /// For each timer, its cell.
@@ -25,13 +24,7 @@ pub(crate) struct Wheel {
 
 impl Default for Wheel {
     fn default() -> Self {
-        Self {
-            spokes: FxHashMap::default(),
-            cells: Vec::new(),
-            free_chunk: NONE,
-            places: Vec::new(),
-            earliest: u64::MAX,
-        }
+        Self { spokes: Spokes::default(), cells: Vec::new(), free_chunk: NONE, places: Vec::new(), earliest: u64::MAX }
     }
 }
 
@@ -41,27 +34,26 @@ impl Wheel {
         self.places.get(timer).is_some_and(|&cell| cell != NONE)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, timer: usize, deadline: u64) {
-        let last = self.spokes.entry(deadline).or_insert(NONE);
-        *last = if *last % CHUNK == CHUNK - 1 {
-            Self::open_chunk(&mut self.cells, &mut self.free_chunk, *last) + 1
+        let last = self.spokes.get_mut(deadline);
+        let cell = 1 + if *last % CHUNK == CHUNK - 1 {
+            Self::open_chunk(&mut self.cells, &mut self.free_chunk, *last)
         } else {
-            *last + 1
+            *last
         };
-        self.cells[*last as usize] = timer as u32;
-        if timer >= self.places.len() {
-            self.places.resize(timer + 1, NONE);
-        }
-        self.places[timer] = *last;
+        *last = cell;
+        self.cells[cell as usize] = timer as u32;
+        *reach(&mut self.places, timer, NONE) = cell;
         self.earliest = self.earliest.min(deadline);
     }
 
+    #[inline(never)]
     fn open_chunk(cells: &mut Vec<u32>, free_chunk: &mut u32, previous_last: u32) -> u32 {
         let mut chunk = *free_chunk;
         if chunk == NONE {
             chunk = cells.len() as u32;
-            cells.extend([NONE; CHUNK as usize]);
+            reach(cells, (chunk + CHUNK - 1) as usize, NONE);
         }
         *free_chunk = std::mem::replace(&mut cells[chunk as usize], previous_last);
         chunk
@@ -74,7 +66,7 @@ impl Wheel {
     }
 
     /// Does nothing if the timer is not filed.
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, timer: usize, deadline: u64) {
         if self.contains(timer) {
             self.unfile(timer, deadline);
@@ -82,21 +74,14 @@ impl Wheel {
     }
 
     fn unfile(&mut self, timer: usize, deadline: u64) {
-        let Entry::Occupied(mut spoke) = self.spokes.entry(deadline) else {
-            unreachable!("a filed timer has a spoke");
-        };
-        let (cell, last) = (self.places[timer], *spoke.get());
+        let spoke = self.spokes.get_mut(deadline);
+        let (cell, last) = (self.places[timer], *spoke);
         let moved = self.cells[last as usize];
         self.cells[cell as usize] = moved;
         self.places[moved as usize] = cell;
         self.places[timer] = NONE;
-        let last =
+        *spoke =
             if last % CHUNK == 1 { Self::close_chunk(&mut self.cells, &mut self.free_chunk, last) } else { last - 1 };
-        if last == NONE {
-            spoke.remove();
-        } else {
-            spoke.insert(last);
-        }
     }
 
     /// The first tick up to `limit` on which something is due.
@@ -107,8 +92,8 @@ impl Wheel {
 
     fn search(&mut self, limit: u64) -> Option<u64> {
         // Probing tick by tick is best for a frame, and one scan for a long jump. This costs at most twice the better.
-        for _ in 0..self.spokes.capacity().min(64 * self.spokes.len()) {
-            if self.spokes.contains_key(&self.earliest) {
+        for _ in 0..self.spokes.scan_cost() {
+            if self.spokes.contains(self.earliest) {
                 return Some(self.earliest);
             }
             self.earliest += 1;
@@ -116,13 +101,13 @@ impl Wheel {
                 return None;
             }
         }
-        self.earliest = self.spokes.keys().copied().min().unwrap_or(u64::MAX);
+        self.earliest = self.spokes.first();
         (self.earliest <= limit).then_some(self.earliest)
     }
 
     /// Takes out every timer due at `deadline`, in no particular order.
     pub fn take(&mut self, deadline: u64, mut due: impl FnMut(u32)) {
-        let mut last = self.spokes.remove(&deadline).unwrap_or(NONE);
+        let mut last = std::mem::replace(self.spokes.get_mut(deadline), NONE);
         while last != NONE {
             for &timer in self.cells[(last - last % CHUNK + 1) as usize..=last as usize].iter().rev() {
                 self.places[timer as usize] = NONE;
@@ -136,7 +121,7 @@ impl Wheel {
     }
 
     pub fn memory_bytes(&self) -> usize {
-        bytes(&self.cells) + bytes(&self.places) + self.spokes.capacity() * size_of::<(u64, u32)>()
+        bytes(&self.cells) + bytes(&self.places) + self.spokes.memory_bytes()
     }
 }
 

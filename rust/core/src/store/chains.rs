@@ -1,6 +1,6 @@
 //! For each owner, its items in the order they were added. The links live in the items, so leaving costs O(1).
 
-use super::{NONE, bytes};
+use super::{NONE, bytes, prefetch, reach};
 use educe::Educe;
 
 /// An item's place in its chain. The first item's `previous` is the last.
@@ -54,7 +54,7 @@ impl Chains {
         self.first.get(owner).filter(|&&item| item != NONE).map(|&item| item as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn iter<T: AsRef<Link>>(&self, owner: usize, items: &[T]) -> impl Iterator<Item = usize> + Clone {
         let mut at = self.first.get(owner).copied().unwrap_or(NONE);
         std::iter::from_fn(move || {
@@ -63,23 +63,21 @@ impl Chains {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn append<T: AsMut<Link>>(&mut self, owner: usize, item: usize, items: &mut [T]) {
-        if owner >= self.first.len() {
-            self.first.resize(owner + 1, NONE);
-        }
-        let previous = if let Some(first) = items.get_mut(self.first[owner] as usize) {
+        let head = reach(&mut self.first, owner, NONE);
+        let previous = if let Some(first) = items.get_mut(*head as usize) {
             let last = std::mem::replace(&mut first.as_mut().previous, item as u32);
             items[last as usize].as_mut().next = item as u32;
             last
         } else {
-            self.first[owner] = item as u32;
+            *head = item as u32;
             item as u32
         };
         *items[item].as_mut() = Link { previous, next: NONE };
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn remove<T: AsMut<Link>>(&mut self, owner: usize, item: usize, items: &mut [T]) {
         let Link { previous, next } = std::mem::replace(items[item].as_mut(), Link::UNLINKED);
         let first = &mut self.first[owner];
@@ -91,6 +89,11 @@ impl Chains {
         if let Some(follower) = items.get_mut(if next == NONE { *first } else { next } as usize) {
             follower.as_mut().previous = previous;
         }
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, owner: usize) {
+        prefetch(&self.first, owner);
     }
 
     pub fn memory_bytes(&self) -> usize {

@@ -31,10 +31,14 @@ impl<T> Default for Lists<T> {
 }
 
 impl<T: Copy> Lists<T> {
-    #[inline]
+    #[inline(always)]
     pub fn iter(&self, list: List) -> impl Iterator<Item = &T> + Clone {
-        let first = self.nodes.get(list.0 as usize);
-        std::iter::successors(first, |node| self.nodes.get(node.next.0 as usize)).map(|node| &node.value)
+        let mut at = list;
+        std::iter::from_fn(move || {
+            let node = self.nodes.get(at.0 as usize)?;
+            at = node.next;
+            Some(&node.value)
+        })
     }
 
     #[inline]
@@ -62,6 +66,7 @@ impl<T: Copy> Lists<T> {
     }
 
     /// Makes a list of the values, in their order.
+    #[inline(always)]
     pub fn collect(&mut self, values: impl DoubleEndedIterator<Item = T>) -> List {
         let mut list = List::EMPTY;
         values.rev().for_each(|value| self.push(&mut list, value));

@@ -1,6 +1,6 @@
 //! Hands out the lowest free slot, so what comes next depends only on which slots are taken.
 
-use super::{Plane, WORD, bytes, set_bits};
+use super::{Plane, WORD, bytes, prefetch, reach, set_bits};
 use educe::Educe;
 
 /// Even, as free slots are. Far from zero, so that no small number is a handle.
@@ -17,7 +17,7 @@ pub(crate) struct Slots {
     /// Taken or retired.
     unavailable: Vec<u64>,
     /// One bit for each word of `unavailable` that is full.
-    full_words: Plane,
+    full_words: Vec<u64>,
     /// No word of `full_words` below this has a clear bit.
     search_from: usize,
     count: usize,
@@ -91,38 +91,45 @@ impl Slots {
         self.generations.get(slot) == Some(&generation) && generation & 1 == 1
     }
 
+    #[inline(never)]
     pub fn grow(&mut self, slots: usize) {
         let slots = slots.next_multiple_of(WORD).max(self.len());
-        self.generations.resize(slots, UNUSED_GENERATION);
+        if slots > 0 {
+            reach(&mut self.generations, slots - 1, UNUSED_GENERATION);
+        }
         self.taken.grow(slots);
         self.unavailable.resize(slots / WORD, 0);
+        self.full_words.resize(slots / WORD / WORD + 1, 0);
     }
 
     /// The slot that `take` should be given next. It is `len()` when all are in use.
-    #[inline]
+    #[inline(always)]
     pub fn lowest_free(&mut self) -> usize {
-        while self.full_words.word(self.search_from) == u64::MAX {
-            self.search_from += 1;
-        }
-        let word = self.search_from * WORD + self.full_words.word(self.search_from).trailing_ones() as usize;
+        let full_words = loop {
+            match self.full_words.get(self.search_from) {
+                Some(&u64::MAX) => self.search_from += 1,
+                words => break words.copied().unwrap_or(0),
+            }
+        };
+        let word = self.search_from * WORD + full_words.trailing_ones() as usize;
         word * WORD + self.unavailable.get(word).map_or(0, |bits| bits.trailing_ones() as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn take(&mut self, slot: usize) {
         self.generations[slot] += 1;
         self.taken.words[slot / WORD] |= 1 << (slot % WORD);
         let word = &mut self.unavailable[slot / WORD];
         *word |= 1 << (slot % WORD);
         if *word == u64::MAX {
-            self.full_words.set(slot / WORD, true);
+            self.full_words[slot / WORD / WORD] |= 1 << (slot / WORD % WORD);
         }
         self.count += 1;
         self.high_water = self.high_water.max(slot + 1);
     }
 
     /// Takes the lowest free slot, growing if there is none.
-    #[inline]
+    #[inline(always)]
     pub fn take_lowest(&mut self) -> usize {
         let slot = self.lowest_free();
         if slot == self.len() {
@@ -132,16 +139,21 @@ impl Slots {
         slot
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn release(&mut self, slot: usize) {
         self.generations[slot] += 1;
         self.taken.words[slot / WORD] &= !(1 << (slot % WORD));
         self.count -= 1;
         if self.generations[slot] < RETIRED_GENERATION {
             self.unavailable[slot / WORD] &= !(1 << (slot % WORD));
-            self.full_words.set(slot / WORD, false);
+            self.full_words[slot / WORD / WORD] &= !(1 << (slot / WORD % WORD));
             self.search_from = self.search_from.min(slot / WORD / WORD);
         }
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, slot: usize) {
+        prefetch(&self.generations, slot);
     }
 
     pub fn memory_bytes(&self) -> usize {

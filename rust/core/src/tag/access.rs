@@ -116,7 +116,7 @@ impl World {
         Ok(self.key_of(set, tag.required("the tag")?))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn key_of(&mut self, set: TagSet, tag: Tag) -> SetKey {
         SetKey::new(set, self.tags.intern(tag))
     }
@@ -127,13 +127,14 @@ impl World {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn count_grant(&mut self, slot: usize, key: SetKey, on: bool) {
         if self.state.tags.count_grant(slot, key, on, &self.tags) {
             self.tag_changed(slot, key, on);
         }
     }
 
+    #[inline(always)]
     fn tag_changed(&mut self, slot: usize, key: SetKey, gained: bool) {
         // Listeners see status and cue tags as one set, so a tag that is both is announced once.
         let (twin, flags) = match key.set() {

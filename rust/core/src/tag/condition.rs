@@ -40,7 +40,7 @@ impl Condition {
         Self { tag, test: Test::NotExists, ..Self::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check(conditions: &[Self]) -> Result<()> {
         limits::check(conditions.len(), MAX_LIST, "conditions")?;
         conditions.iter().try_for_each(|condition| limits::finite(condition.compare_value, "a compare value").map(drop))

@@ -65,19 +65,22 @@ impl World {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn holds(&self, slot: usize, set: TagSet, tag: Tag, matching: Match) -> bool {
         self.tags
             .find(tag)
             .is_some_and(|index| self.state.tags.has(slot, SetKey::new(set, index), matching, &self.tags))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn meets(&self, slot: usize, conditions: &[Condition]) -> bool {
         conditions.is_empty() || self.meets_some(slot, conditions)
     }
 
     fn meets_some(&self, slot: usize, conditions: &[Condition]) -> bool {
+        if let [only] = conditions {
+            return self.passes(slot, only);
+        }
         let mut met = [1];
         narrow(conditions, &mut met, [&mut [0], &mut [0], &mut [0]], |condition, met| {
             met[0] = u64::from(met[0] == 1 && self.passes(slot, condition));
@@ -98,16 +101,18 @@ impl World {
     }
 
     /// Whether an actor that may be absent meets the requirement. An absent one meets only an empty requirement.
+    #[inline(always)]
     pub(crate) fn optional_meets(&self, slot: Option<usize>, requirement: &Requirement) -> bool {
         requirement.is_empty() || slot.is_some_and(|slot| self.unmet(slot, requirement).is_none())
     }
 
     /// Whether one of `tags` is one of `queries` or lies under one.
+    #[inline(always)]
     pub(crate) fn any_falls_under(&self, tags: &[Tag], queries: &[Tag]) -> bool {
         queries.iter().any(|&query| tags.iter().any(|&tag| self.tags.falls_under(tag, query)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn passes(&self, slot: usize, condition: &Condition) -> bool {
         match condition.test {
             Test::Exists => self.holds(slot, TagSet::Status, condition.tag, condition.matching),
@@ -116,6 +121,7 @@ impl World {
         }
     }
 
+    #[inline(never)]
     fn compares(&self, slot: usize, condition: &Condition) -> bool {
         let matches = |tag, matching| {
             let query = self.tags.find(tag).map(|index| SetKey::new(TagSet::Status, index));

@@ -1,7 +1,7 @@
 //! What each actor holds: a short list of counted entries, plus a bit plane for each tag that a bulk query has asked for.
 
 use super::TagTable;
-use crate::store::{List, Lists, NONE, Plane, bytes};
+use crate::store::{List, Lists, NONE, Plane, bytes, reach};
 use crate::{Match, TagSet};
 use educe::Educe;
 use rustc_hash::FxHashMap;
@@ -79,9 +79,12 @@ impl TagSets {
         self.entries.iter(self.lists.get(slot).copied().unwrap_or(List::EMPTY)).copied()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has(&self, slot: usize, query: SetKey, matching: Match, table: &TagTable) -> bool {
-        self.held(slot).any(|held| held.key.answers(query, matching, table))
+        match matching {
+            Match::Exact => self.held(slot).any(|held| held.key == query),
+            Match::Hierarchical => self.held(slot).any(|held| held.key.answers(query, matching, table)),
+        }
     }
 
     /// Makes it a base tag or not. Gives true if the actor gained or lost the tag.
@@ -95,12 +98,9 @@ impl TagSets {
         self.change(slot, key, table, |holders| if on { holders + 2 } else { holders - 2 })
     }
 
-    #[inline]
+    #[inline(always)]
     fn change(&mut self, slot: usize, key: SetKey, table: &TagTable, change: impl Fn(u32) -> u32) -> bool {
-        if slot >= self.lists.len() {
-            self.lists.resize(slot + 1, List::EMPTY);
-        }
-        let list = &mut self.lists[slot];
+        let list = reach(&mut self.lists, slot, List::EMPTY);
         let gained = if let Some(held) = self.entries.find_mut(*list, |held| held.key == key) {
             held.holders = change(held.holders);
             if held.holders != 0 {
@@ -120,6 +120,7 @@ impl TagSets {
         true
     }
 
+    #[inline(never)]
     fn reindex(&self, slot: usize, key: SetKey, gained: bool, table: &TagTable) {
         let Index { numbers, planes } = &mut *self.index.borrow_mut();
         let ancestors = table.lineage(key.index()).map(|index| (SetKey::new(key.set(), index), Match::Hierarchical));

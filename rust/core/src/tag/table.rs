@@ -1,37 +1,31 @@
 //! The tags that one world has seen, numbered, with their ancestry copied so that no query takes the registry's lock.
 
 use super::Tag;
-use crate::store::NONE;
-use rustc_hash::FxHashMap;
-
-struct Node {
-    tag: Tag,
-    parent: u32,
-}
+use crate::store::{NONE, Names};
 
 /// It only grows, so its numbers stay valid across a restore. They differ between worlds: saves and hashes use ids.
 #[derive(Default)]
 pub(crate) struct TagTable {
-    indices: FxHashMap<Tag, u32>,
-    nodes: Vec<Node>,
+    names: Names,
+    parents: Vec<u32>,
 }
 
 impl TagTable {
     pub fn len(&self) -> usize {
-        self.nodes.len()
+        self.parents.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, tag: Tag) -> Option<u32> {
-        self.indices.get(&tag).copied()
+        self.names.find(tag)
     }
 
     #[inline]
     pub fn tag(&self, index: u32) -> Tag {
-        self.nodes[index as usize].tag
+        self.names.all()[index as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn intern(&mut self, tag: Tag) -> u32 {
         self.find(tag).unwrap_or_else(|| self.add(tag))
     }
@@ -39,16 +33,14 @@ impl TagTable {
     #[cold]
     fn add(&mut self, tag: Tag) -> u32 {
         let parent = tag.parent().non_null().map_or(NONE, |parent| self.intern(parent));
-        let index = self.nodes.len() as u32;
-        self.nodes.push(Node { tag, parent });
-        self.indices.insert(tag, index);
-        index
+        self.parents.push(parent);
+        self.names.add(tag)
     }
 
     /// The index, then those of its parents.
     #[inline]
     pub fn lineage(&self, index: u32) -> impl Iterator<Item = u32> {
-        std::iter::successors(Some(index), |&at| Some(self.nodes[at as usize].parent).filter(|&parent| parent != NONE))
+        std::iter::successors(Some(index), |&at| Some(self.parents[at as usize]).filter(|&parent| parent != NONE))
     }
 
     /// Whether `tag` is `query` or lies under it.

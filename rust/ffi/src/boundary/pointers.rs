@@ -20,9 +20,11 @@ use super::invalid;
 pub struct In<T>(pub(super) *const T);
 
 /// A `T*` for one result. Null is refused before the export's body runs.
+#[derive(Clone, Copy)]
 pub struct Out<T>(pub(super) *mut T);
 
 /// A `T*` for one result that the caller may not want.
+#[derive(Clone, Copy)]
 pub struct Optional<T>(*mut T);
 
 /// A `T*` for an array of results.

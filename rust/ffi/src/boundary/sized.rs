@@ -43,7 +43,7 @@ growing!(
 );
 
 /// The size that the caller's struct declares.
-#[inline]
+#[inline(always)]
 fn declared_size<T: Growing>(pointer: *const T, name: &str) -> Result<usize> {
     if pointer.is_null() {
         return Err(null(name));
@@ -59,7 +59,7 @@ fn declared_size<T: Growing>(pointer: *const T, name: &str) -> Result<usize> {
 
 impl<T: Growing> In<T> {
     /// Reads the struct. Fields that an older caller lacks are zero; those that a newer caller adds must be.
-    #[inline]
+    #[inline(always)]
     pub fn read_sized(self, name: &str) -> Result<T> {
         let size = declared_size(self.0, name)?;
         if size == size_of::<T>() { self.read(name) } else { self.read_other_version(size, name) }

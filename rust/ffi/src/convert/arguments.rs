@@ -16,7 +16,7 @@ type Room<T> = SmallVec<[T; 32]>;
 /// Room for converted conditions.
 pub type Conditions = Room<Condition>;
 
-#[inline]
+#[inline(never)]
 fn convert_list<'room, Raw: Copy, T>(
     (list, count, name): (In<Raw>, u32, &str),
     room: &'room mut Room<T>,
@@ -29,8 +29,11 @@ fn convert_list<'room, Raw: Copy, T>(
     Ok(room)
 }
 
-#[inline]
+#[inline(always)]
 pub fn conditions(list: In<abi::Condition>, count: u32, room: &mut Conditions) -> Result<&[Condition]> {
+    if count == 0 {
+        return Ok(&[]);
+    }
     convert_list((list, count, "conditions"), room, |raw| {
         Ok(Condition {
             tag: Tag::from_bits(raw.tag),
@@ -59,7 +62,7 @@ pub fn cues(list: In<abi::TagInfo>, count: u32, room: &mut Room<TagInfo>) -> Res
     })
 }
 
-#[inline]
+#[inline(always)]
 pub fn application<'call>(application: In<abi::Application>) -> Result<Application<'call>> {
     let Some(application) = application.optional() else { return Ok(Application::default()) };
     let raw = application.read_sized("application")?;
@@ -106,7 +109,7 @@ impl abi::Curve {
 }
 
 impl abi::LastingDesc {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn to_core(self, room: &mut Conditions) -> Result<Lasting<'_>> {
         Ok(Lasting {
             attribute: Tag::from_bits(self.attribute),
@@ -127,7 +130,7 @@ impl abi::LastingDesc {
 }
 
 impl abi::AbilityDesc {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn to_core(self, room: &mut Conditions) -> Result<SimpleAbility<'_>> {
         Ok(SimpleAbility {
             name: Tag::from_bits(self.name),

@@ -36,9 +36,11 @@ fn attune_ability_activate(
     let Application { instigator, level, values } = convert::application(application)?;
     world.write_with_list(
         values,
-        |world| finite(level, "the level").and(world.check_ability(actor, ability, target)).map(|_| Outcome::Deferred),
+        move |world| {
+            finite(level, "the level").and(world.check_ability(actor, ability, target)).map(|_| Outcome::Deferred)
+        },
         move |world, values| world.activate(actor, ability, target, &Application { instigator, level, values }),
-        |result| outcome.set(result as u32),
+        move |result| outcome.set(result as u32),
     )
 }
 
@@ -87,7 +89,7 @@ fn attune_ability_activate_inline(
         ability.requirement,
         |world| world.check_inline_ability(actor, &ability).map(|_| Outcome::Deferred),
         move |world, requirement| world.activate_inline(actor, &SimpleAbility { requirement, ..plain }),
-        |result| outcome.set(result as u32),
+        move |result| outcome.set(result as u32),
     )
 }
 
@@ -102,7 +104,7 @@ fn attune_ability_cancel(
     world.write_and_report(
         |world| world.check_actor(actor).map(|()| 0),
         move |world| world.cancel_abilities(actor, ability_or_tag),
-        |count| cancelled.set(narrow(count)),
+        move |count| cancelled.set(narrow(count)),
     )
 }
 

@@ -56,7 +56,7 @@ fn attune_attribute_try_apply(
     world.write_and_report(
         |world| check_write(world, actor, attribute, magnitude).map(|()| Outcome::Deferred),
         move |world| world.try_apply(actor, attribute, op, magnitude, asset_tag, blocked_cue),
-        |result| outcome.set(result as u32),
+        move |result| outcome.set(result as u32),
     )
 }
 

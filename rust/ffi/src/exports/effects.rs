@@ -23,9 +23,10 @@ fn attune_effect_apply(
     let Application { instigator, level, values } = convert::application(application)?;
     world.write_with_list(
         values,
-        |world| finite(level, "the level").and(world.can_afford_effect(actor, definition)).map(|_| DEFERRED),
+        move |world| finite(level, "the level").and(world.can_afford_effect(actor, definition)).map(|_| DEFERRED),
+        #[inline(always)]
         move |world, values| world.apply_effect(actor, definition, &Application { instigator, level, values }),
-        |applied| report(applied, &effect, &outcome),
+        move |applied| report(applied, &effect, &outcome),
     )
 }
 
@@ -82,13 +83,14 @@ fn attune_effect_apply_lasting(
     let plain = Lasting { ongoing: &[], ..lasting };
     world.write_with_list(
         lasting.ongoing,
-        |world| {
+        move |world| {
             world.check_actor(actor)?;
             plain.attribute.non_null().map(|attribute| world.get(actor, attribute, Field::Current)).transpose()?;
             finite(plain.magnitude, "the magnitude").map(|_| DEFERRED)
         },
+        #[inline(always)]
         move |world, ongoing| world.apply_lasting(actor, &Lasting { ongoing, ..plain }),
-        |applied| report(applied, &effect, &outcome),
+        move |applied| report(applied, &effect, &outcome),
     )
 }
 
@@ -126,7 +128,7 @@ fn attune_effect_remove_by_tag(
     world.write_and_report(
         |world| world.check_actor(actor).map(|()| 0),
         move |world| world.remove_effects_by_tag(actor, tag, stacks),
-        |count| touched.set(narrow(count)),
+        move |count| touched.set(narrow(count)),
     )
 }
 
@@ -143,7 +145,7 @@ fn attune_effect_remove_by_definition(
     world.write_and_report(
         |world| world.check_actor(actor).map(|()| 0),
         move |world| world.remove_effects_by_definition(actor, definition, stacks),
-        |count| touched.set(narrow(count)),
+        move |count| touched.set(narrow(count)),
     )
 }
 
@@ -153,7 +155,7 @@ fn attune_effect_remove_all(world: WorldHandle, actor: Actor, touched: Optional<
     world.write_and_report(
         |world| world.check_actor(actor).map(|()| 0),
         move |world| world.remove_all_effects(actor),
-        |count| touched.set(narrow(count)),
+        move |count| touched.set(narrow(count)),
     )
 }
 

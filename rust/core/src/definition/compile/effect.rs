@@ -55,7 +55,10 @@ impl Compiler<'_> {
             procs: each(&spec.procs, |proc| self.proc(proc)).at("procs")?,
             magnitude_hook: spec.magnitude_hook,
             captures,
-        })
+            sole_change: None,
+            is_bare: false,
+        }
+        .summarised())
     }
 
     fn parent_of(&self, spec: &EffectSpec) -> Checked<Option<u32>> {

@@ -7,7 +7,7 @@ mod effect;
 mod profile;
 mod scope;
 
-use super::catalog::{Catalog, Names, unknown};
+use super::catalog::{Catalog, unknown};
 use super::fault::{At, Checked, fault};
 use super::spec::{Definitions, RequirementSpec};
 use crate::ability::Ability;
@@ -17,6 +17,7 @@ use crate::effect::Effect;
 use crate::formula::LevelCurve;
 use crate::limits::{self, MAX_ATTRIBUTES, MAX_DEFINITIONS, MAX_LIST, MAX_TAGS};
 use crate::profile::Profile;
+use crate::store::Names;
 use crate::tag::{Requirement, SetKey, TagTable};
 use crate::{Condition, Logic, Match, Tag, TagSet, Test};
 use rustc_hash::FxHashMap;

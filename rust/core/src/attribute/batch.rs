@@ -1,0 +1,58 @@
+//! An instant on each actor of a list: in runs for those that nothing watches, by the single-actor write for the rest.
+
+use super::AttributeId;
+use super::shape::Instant;
+use super::storage::Attribute;
+use super::write::nears;
+use crate::store::Slots;
+use crate::{Actor, EventKinds, Op, World};
+
+impl World {
+    /// [`World::change_if_on`] for each actor of a checked batch, with the magnitude for its place.
+    #[inline(always)]
+    pub(crate) fn change_each(&mut self, actors: &[Actor], id: AttributeId, op: Op, magnitude: impl Fn(usize) -> f64) {
+        let mut place = 0;
+        while place < actors.len() {
+            let rule = &self.catalog.attributes[id as usize];
+            let watched =
+                self.may_be_hooked() || rule.sees_every_write() || self.events.wants(EventKinds::ATTRIBUTE_CHANGED);
+            if !watched && rule.formula.is_none() {
+                let instant = |offset| Instant::new(op, magnitude(place + offset));
+                place += self.state.attributes[id as usize].change_run(
+                    &actors[place..],
+                    &self.state.actors,
+                    rule.alarm,
+                    instant,
+                );
+            }
+            if let Some(slot) = actors.get(place).and_then(|&actor| self.find_actor(actor)) {
+                self.change_if_on(slot, id, op, magnitude(place));
+                self.react();
+            }
+            place += 1;
+        }
+    }
+}
+
+impl Attribute {
+    /// Stops at the first actor that needs more than its value written. Gives how many came before it.
+    #[inline(never)]
+    fn change_run(
+        &mut self,
+        actors: &[Actor],
+        live: &Slots,
+        alarm: Option<[f64; 2]>,
+        instant: impl Fn(usize) -> Instant,
+    ) -> usize {
+        for (place, actor) in actors.iter().enumerate() {
+            let has_it = live.holds(actor.slot(), actor.generation()) && self.is_on(actor.slot());
+            let Some(cell) = has_it.then(|| self.cell(actor.slot())).flatten() else { return place };
+            let written = cell.after(instant(place));
+            if alarm.is_some_and(|alarm| nears(alarm, written.old, written.new)) {
+                return place;
+            }
+            cell.store(written);
+        }
+        actors.len()
+    }
+}
