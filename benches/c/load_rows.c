@@ -154,7 +154,7 @@ static void fight(Scene* scene) {
 /* clang-format off */
 const Row LOAD_ROWS[] = {
     {"load.mixed_attributes", {8, 64}, .build = build_mixed_attributes, .frame = change_all_and_churn, CYCLES},
-    {"load.tags", {200, 2000}, .build = build_tags, .frame = grant_and_query_tags, CYCLES,
+    {"load.tags", {200, 2000}, .build = build_tags, .frame = grant_and_query_tags, .warm_rounds = 2000,
      .proof = ATTUNE_EVENT_TAG_GRANTED},
     {"load.effects_on_everyone", {2, 20}, .amount = CROWD, .build = build_piled_effects, .frame = churn, CYCLES},
     {"load.effects_on_one", {100, 1000}, .amount = 1, .build = build_piled_effects, .frame = churn, CYCLES},

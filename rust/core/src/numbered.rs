@@ -17,14 +17,22 @@ macro_rules! numbered {
         impl TryFrom<u32> for $name {
             type Error = crate::Error;
 
-            #[inline]
+            #[inline(always)]
             fn try_from(number: u32) -> crate::Result<Self> {
-                [Self::$first, $(Self::$rest),*].get(number as usize).copied().ok_or_else(move || {
-                    crate::Error::new(crate::ErrorKind::InvalidArgument, format_args!("{number} is not {}", $what))
-                })
+                match number {
+                    0 => Ok(Self::$first),
+                    $(_ if number == Self::$rest as u32 => Ok(Self::$rest),)*
+                    _ => Err(not_one_of(number, $what)),
+                }
             }
         }
     )*};
+}
+
+#[cold]
+#[inline(never)]
+fn not_one_of(number: u32, what: &str) -> crate::Error {
+    crate::Error::new(crate::ErrorKind::InvalidArgument, format_args!("{number} is not {what}"))
 }
 
 numbered! {

@@ -13,6 +13,7 @@ use smallvec::SmallVec;
 
 impl World {
     /// Activates a granted ability. `target` may be null. A refusal changes nothing and says why.
+    #[inline(always)]
     pub fn activate(
         &mut self,
         actor: Actor,
@@ -23,7 +24,7 @@ impl World {
         self.write(Outcome::NotAuthority, |world| {
             let (slot, number) = (world.slot_of(actor)?, world.catalog.abilities.number_of(ability)?);
             world.optional_slot_of(target)?;
-            world.state.effects.prefetch_first_of(slot);
+            world.prefetch_caster(slot, number);
             let (passed, ability) = (world.frame_for(application, 1)?, world.catalog.abilities.share(number));
             Ok(world.try_start(slot, &ability, number, target, &passed))
         })
@@ -68,6 +69,14 @@ impl World {
             let passed = world.frame_for(&Application::default(), 1)?;
             Ok(world.try_start(slot, &ability, NONE, Actor::NULL, &passed))
         })
+    }
+
+    #[inline(always)]
+    fn prefetch_caster(&self, slot: usize, ability: u32) {
+        for &(id, _) in &self.catalog.abilities.get(ability).costs {
+            self.state.attributes[id as usize].prefetch(slot);
+        }
+        self.state.effects.prefetch_chain(slot);
     }
 
     /// Payloads that wait for their tick.

@@ -44,9 +44,13 @@ impl Attribute {
             None if self.modified.get(slot) => return None,
             None => None,
         };
-        let cap =
-            |side: usize, declared| self.caps[side].as_ref().map_or(declared, |cap| f32::of(&cap.values)[slot].into());
-        Some(Cell { current: &mut current[slot], base, caps: [cap(0, self.shape.min), cap(1, self.shape.max)] })
+        let mut caps = [self.shape.min, self.shape.max];
+        for (cap, column) in caps.iter_mut().zip(&self.caps) {
+            if let Some(column) = column {
+                *cap = f32::of(&column.values)[slot].into();
+            }
+        }
+        Some(Cell { current: &mut current[slot], base, caps })
     }
 }
 
@@ -64,8 +68,11 @@ impl Cell<'_> {
     /// With this Base, which must be a value of the type inside the declared range.
     #[inline(always)]
     pub fn with_base(&self, value: f64) -> Written {
-        let shown = |base: &Base<'_>| to_f32(self.held(modify(value, base.add, base.multiply)));
-        Written { old: f64::from(*self.current), new: self.base.as_ref().map_or(value, shown), base: value as f32 }
+        let new = match &self.base {
+            Some(base) => to_f32(self.held(modify(value, base.add, base.multiply))),
+            None => value,
+        };
+        Written { old: f64::from(*self.current), new, base: value as f32 }
     }
 
     /// After an instant. One that moves nothing inside the caps leaves Base alone.

@@ -37,6 +37,8 @@ pub(crate) use typed;
 
 /// An element type.
 pub(crate) trait Lane: Copy + PartialOrd + Send + Sync {
+    const IS_F32: bool;
+
     fn decode(self, offset: f64) -> f64;
     /// `value` must be inside the range, and narrowed.
     fn encode(value: f64, offset: f64) -> Self;
@@ -49,6 +51,8 @@ pub(crate) trait Lane: Copy + PartialOrd + Send + Sync {
 macro_rules! lanes {
     ($($lane:ty, $variant:ident: $decode:expr, $encode:expr, $narrow:expr;)*) => {$(
         impl Lane for $lane {
+            const IS_F32: bool = matches!(Storage::$variant, Storage::F32);
+
             #[inline(always)]
             fn decode(self, offset: f64) -> f64 {
                 $decode(f64::from(self), offset)

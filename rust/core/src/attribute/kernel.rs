@@ -8,11 +8,15 @@ use crate::ValueType;
 use crate::executor::{Executor, MAX_PARTS};
 use crate::store::WORD;
 use smallvec::SmallVec;
+use std::hint::{black_box, select_unpredictable};
 
 type Block<T> = [T; WORD];
 
 /// About how long one thread takes over a block.
 const BLOCK_NANOSECONDS: usize = 16;
+
+/// Bits of a choice of actors that are tested at once. They must fit a lane of floats, without its sign.
+const CHOICE_BITS: usize = 16;
 
 /// What a pass needs besides the columns.
 #[derive(Clone, Copy)]
@@ -68,13 +72,17 @@ impl<T: Lane> Part<'_, T> {
         executor.for_each(&mut parts, |part| {
             let general =
                 pass.alarm.is_some() || !part.multiply.is_empty() || part.caps.iter().any(|cap| !cap.is_empty());
+            let Pass { instant, integral, range, .. } = pass;
+            let wide = move |start, [min, max]: [f64; 2]| T::narrow(hold(instant.apply(start), min, max), integral);
             executor.vectorised(
                 #[inline(always)]
-                || match (!part.base.is_empty(), general) {
-                    (false, false) => part.sweep::<false, false>(pass),
-                    (false, true) => part.sweep::<false, true>(pass),
-                    (true, false) => part.sweep::<true, false>(pass),
-                    (true, true) => part.sweep::<true, true>(pass),
+                || match (!part.base.is_empty(), general, instant.in_single_precision(range).filter(|_| T::IS_F32)) {
+                    (false, false, Some(narrow)) => part.sweep::<false, false>(pass, move |start, _| narrow(start)),
+                    (true, false, Some(narrow)) => part.sweep::<true, false>(pass, move |start, _| narrow(start)),
+                    (false, false, None) => part.sweep::<false, false>(pass, wide),
+                    (true, false, None) => part.sweep::<true, false>(pass, wide),
+                    (false, true, _) => part.sweep::<false, true>(pass, wide),
+                    (true, true, _) => part.sweep::<true, true>(pass, wide),
                 },
             );
         });
@@ -97,9 +105,14 @@ impl<T: Lane> Part<'_, T> {
         }
     }
 
-    /// `SPLIT`: Base has a column of its own. `GENERAL`: there are caps, multipliers or an alarm.
+    /// `SPLIT`: Base has a column of its own. `GENERAL`: there are caps, multipliers or an alarm. `step` gives what the
+    /// instant makes of a value between two caps.
     #[inline(always)]
-    fn sweep<const SPLIT: bool, const GENERAL: bool>(&mut self, pass: Pass) {
+    fn sweep<const SPLIT: bool, const GENERAL: bool>(
+        &mut self,
+        pass: Pass,
+        step: impl Fn(f64, [f64; 2]) -> f64 + Copy,
+    ) {
         let declared = pass.range.map(|bound| [T::encode(bound, pass.offset); WORD]);
         let mut no_base = declared[0];
         for (index, (word, current)) in self.mask.iter_mut().zip(&mut *self.current).enumerate() {
@@ -110,53 +123,76 @@ impl<T: Lane> Part<'_, T> {
                 [self.caps[0].get(index).unwrap_or(&declared[0]), self.caps[1].get(index).unwrap_or(&declared[1])];
             *word = match *word {
                 0 => 0,
-                u64::MAX if !GENERAL => update::<T, SPLIT, GENERAL>(pass, u64::MAX, current, base, modifiers, caps),
-                chosen => update::<T, SPLIT, GENERAL>(pass, chosen, current, base, modifiers, caps),
+                u64::MAX if !GENERAL => {
+                    update::<T, SPLIT, GENERAL, WORD>(pass, step, None, [current, base], modifiers, caps)
+                }
+                chosen => {
+                    // A write of "the new value, or else the one that is there" compiles to a masked store, which is
+                    // slow on AMD's processors. The compiler must not see that these copies are what is there.
+                    let (kept, kept_base) = (*current, if SPLIT { *base } else { *current });
+                    let kept = black_box([&kept, if SPLIT { &kept_base } else { &kept }]);
+                    update::<T, SPLIT, GENERAL, CHOICE_BITS>(
+                        pass,
+                        step,
+                        Some((chosen, kept)),
+                        [current, base],
+                        modifiers,
+                        caps,
+                    )
+                }
             };
         }
     }
 }
 
-/// The steps of `World::change` for 64 actors. Gives those that it left alone because of the alarm.
+/// The steps of `World::change` for 64 actors, or for those chosen, the rest taking the values that come with the
+/// choice. Gives those that it left alone because of the alarm. It works on `PIECE` actors at a time.
 #[inline(always)]
-fn update<T: Lane, const SPLIT: bool, const GENERAL: bool>(
+fn update<T: Lane, const SPLIT: bool, const GENERAL: bool, const PIECE: usize>(
     pass: Pass,
-    chosen: u64,
-    current: &mut Block<T>,
-    base: &mut Block<T>,
+    step: impl Fn(f64, [f64; 2]) -> f64,
+    choice: Option<(u64, [&Block<T>; 2])>,
+    [current, base]: [&mut Block<T>; 2],
     [add, multiply]: [&Block<f64>; 2],
     caps: [&Block<T>; 2],
 ) -> u64 {
     let Pass { instant, offset, integral, .. } = pass;
     let alarm = pass.alarm.unwrap_or([f64::INFINITY; 2]);
     let mut alarmed = 0;
-    // Halves of the word, so that choosing costs no more than the narrowest arithmetic.
-    for (first, chosen) in [(0, chosen as u32), (32, (chosen >> 32) as u32)] {
-        for bit in 0..32 {
+    for first in (0..WORD / PIECE).map(|piece| piece * PIECE) {
+        let (chosen, mut stopped) = (choice.map_or(u32::MAX, |(chosen, _)| (chosen >> first) as u32), 0);
+        let (mut shown_piece, mut base_piece) = ([current[0]; PIECE], [current[0]; PIECE]);
+        for bit in 0..PIECE {
             let lane = first + bit;
             let [min, max] =
                 if GENERAL { [caps[0][lane].decode(offset), caps[1][lane].decode(offset)] } else { pass.range };
-            let (old, old_base) = (current[lane], if SPLIT { base[lane] } else { current[lane] });
+            let (old, old_base) = match choice {
+                Some((_, [kept, kept_base])) => (kept[lane], if SPLIT { kept_base[lane] } else { kept[lane] }),
+                None => (current[lane], if SPLIT { base[lane] } else { current[lane] }),
+            };
             let start =
                 if SPLIT && GENERAL { hold(old_base.decode(offset), min, max) } else { old_base.decode(offset) };
-            let value = T::narrow(hold(instant.apply(start), min, max), integral);
+            let value = step(start, [min, max]);
             let shown = match (SPLIT, GENERAL) {
                 (false, _) => value,
                 (true, false) => T::narrow(hold(value + add[lane], min, max), integral),
                 (true, true) => T::narrow(hold(modify(value, add[lane], multiply[lane]), min, max), integral),
             };
-            let mut writes = chosen & 1 << bit != 0;
+            let mut writes = choice.is_none() || chosen & 1 << bit != 0;
             if GENERAL {
                 writes &= (value != start) | instant.replaces;
                 let stops = writes & nears(alarm, old.decode(offset), shown);
-                alarmed |= u64::from(stops) << lane;
+                stopped |= u32::from(stops) << bit;
                 writes &= !stops;
             }
-            current[lane] = if writes { T::encode(shown, offset) } else { old };
-            if SPLIT {
-                base[lane] = if writes { T::encode(value, offset) } else { old_base };
-            }
+            shown_piece[bit] = select_unpredictable(writes, T::encode(shown, offset), old);
+            base_piece[bit] = select_unpredictable(writes, T::encode(value, offset), old_base);
         }
+        current[first..][..PIECE].copy_from_slice(&shown_piece);
+        if SPLIT {
+            base[first..][..PIECE].copy_from_slice(&base_piece);
+        }
+        alarmed |= u64::from(stopped) << first;
     }
     alarmed
 }

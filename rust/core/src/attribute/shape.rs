@@ -77,7 +77,7 @@ impl Shape {
 
 /// Clamps, with `min` winning over `max`. NaN gives `max`. Each half compiles to one instruction.
 #[inline(always)]
-pub(crate) fn hold(value: f64, min: f64, max: f64) -> f64 {
+pub(crate) fn hold<T: PartialOrd>(value: T, min: T, max: T) -> T {
     let value = if value < max { value } else { max };
     if value > min { value } else { min }
 }
@@ -129,6 +129,17 @@ impl Instant {
     #[inline(always)]
     pub fn apply(self, start: f64) -> f64 {
         start * self.scale + self.offset
+    }
+
+    /// The instant, held to `range`, for a single-precision value at twice the speed, if the magnitude is single too.
+    ///
+    /// The bits are the same: only one of the two operations rounds, and a double is so wide that rounding to it first
+    /// changes nothing.
+    #[inline(always)]
+    pub fn in_single_precision(self, range: [f64; 2]) -> Option<impl Fn(f64) -> f64 + Copy> {
+        let (scale, offset, [min, max]) = (self.scale as f32, self.offset as f32, range.map(|bound| bound as f32));
+        let exact = f64::from(scale) == self.scale && f64::from(offset) == self.offset;
+        exact.then_some(move |start: f64| f64::from(hold(start as f32 * scale + offset, min, max) + 0.0))
     }
 }
 

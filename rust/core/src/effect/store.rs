@@ -110,6 +110,12 @@ impl Effects {
         self.by_actor.prefetch(slot);
     }
 
+    /// The row that walking or lengthening the actor's chain begins with.
+    #[inline(always)]
+    pub fn prefetch_chain(&self, slot: usize) {
+        prefetch(&self.rows, self.by_actor.first(slot).unwrap_or(0));
+    }
+
     pub fn notes_of(&self, row: usize) -> impl Iterator<Item = &Note> + Clone {
         self.notes.iter(self.detail(row).notes)
     }

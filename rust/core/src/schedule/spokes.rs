@@ -16,7 +16,9 @@ pub(super) struct Spokes {
 
 impl Default for Spokes {
     fn default() -> Self {
-        Self { at_hand: std::array::from_fn(|tick| (tick as u64, NONE)), rest: FxHashMap::default() }
+        // With no room, the first tick to be displaced would allocate, long after the world had seemed warm.
+        let rest = FxHashMap::with_capacity_and_hasher(AT_HAND / 4, Default::default());
+        Self { at_hand: std::array::from_fn(|tick| (tick as u64, NONE)), rest }
     }
 }
 

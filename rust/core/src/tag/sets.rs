@@ -145,6 +145,7 @@ impl TagSets {
         let Index { numbers, planes } = &mut *self.index.borrow_mut();
         let number = *numbers.entry(query).or_insert_with(|| {
             let mut plane = Plane::default();
+            plane.grow(self.lists.len());
             (0..self.lists.len())
                 .filter(|&slot| self.has(slot, query.0, query.1, table))
                 .for_each(|slot| plane.set(slot, true));

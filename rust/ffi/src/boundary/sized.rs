@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use attune_core::Result;
+use attune_core::{Error, Result};
 
 use super::pointers::null;
 use super::{In, Out, invalid};
@@ -51,10 +51,15 @@ fn declared_size<T: Growing>(pointer: *const T, name: &str) -> Result<usize> {
     // SAFETY: the pointer is not null, and every version of the struct starts with its size.
     let size = unsafe { pointer.cast::<u32>().read_unaligned() } as usize;
     if !(T::FIRST_SIZE..=LARGEST_SIZE).contains(&size) {
-        let expected = size_of::<T>();
-        return Err(invalid(format_args!("`{name}->size` is {size}; set it to the size of the struct, {expected}")));
+        return Err(bad_size(name, size, size_of::<T>()));
     }
     Ok(size)
+}
+
+#[cold]
+#[inline(never)]
+fn bad_size(name: &str, size: usize, expected: usize) -> Error {
+    invalid(format_args!("`{name}->size` is {size}; set it to the size of the struct, {expected}"))
 }
 
 impl<T: Growing> In<T> {

@@ -78,19 +78,28 @@ fn attune_effect_apply_lasting(
     effect: Optional<EffectHandle>,
     outcome: Optional<u32>,
 ) -> Result<()> {
-    let room = &mut Conditions::new();
-    let lasting = desc.read_sized("desc")?.to_core(room)?;
-    let plain = Lasting { ongoing: &[], ..lasting };
-    world.write_with_list(
-        lasting.ongoing,
-        move |world| {
-            world.check_actor(actor)?;
-            plain.attribute.non_null().map(|attribute| world.get(actor, attribute, Field::Current)).transpose()?;
-            finite(plain.magnitude, "the magnitude").map(|_| DEFERRED)
-        },
+    world.write_or(
         #[inline(always)]
-        move |world, ongoing| world.apply_lasting(actor, &Lasting { ongoing, ..plain }),
-        move |applied| report(applied, &effect, &outcome),
+        move |world| {
+            let room = &mut Conditions::new();
+            report(world.apply_lasting(actor, &desc.read_sized("desc")?.to_core(room)?)?, &effect, &outcome);
+            Ok(())
+        },
+        move |hook| {
+            let room = &mut Conditions::new();
+            let lasting = desc.read_sized("desc")?.to_core(room)?;
+            let (plain, ongoing) = (Lasting { ongoing: &[], ..lasting }, Box::<[_]>::from(lasting.ongoing));
+            hook.world().check_actor(actor)?;
+            plain
+                .attribute
+                .non_null()
+                .map(|attribute| hook.world().get(actor, attribute, Field::Current))
+                .transpose()?;
+            finite(plain.magnitude, "the magnitude")?;
+            report(DEFERRED, &effect, &outcome);
+            hook.defer(move |world| world.apply_lasting(actor, &Lasting { ongoing: &ongoing, ..plain }).map(drop));
+            Ok(())
+        },
     )
 }
 
