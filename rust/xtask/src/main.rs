@@ -11,6 +11,7 @@ pub mod godot;
 pub mod native;
 pub mod tools;
 pub mod unity_meta;
+pub mod unreal;
 pub mod workspace;
 
 mod benches;

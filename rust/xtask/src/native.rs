@@ -5,10 +5,19 @@ use anyhow::Result;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 /// Every C and C++ file in the project compiles cleanly under these.
 pub const WARNINGS: &[&str] = &["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion", "-Werror"];
+
+pub const SANITIZERS: &str = "-fsanitize=address,undefined -fno-sanitize-recover=all";
+
+/// Runs a makefile that takes `OUT`, `CXX` and `FLAGS`, for C++ that is too slow to compile on every run.
+pub fn make<'a>(sh: &'a Shell, makefile: &str, out: &Path, compiler: &str, flags: &str) -> Result<Cmd<'a>> {
+    sh.create_dir(out)?;
+    let jobs = std::thread::available_parallelism()?.to_string();
+    Ok(cmd!(sh, "make --silent --jobs {jobs} --file {makefile} OUT={out} CXX={compiler} FLAGS={flags}").quiet())
+}
 
 /// Builds the release library for this machine and returns the path of the shared one.
 pub fn library(sh: &Shell) -> Result<PathBuf> {

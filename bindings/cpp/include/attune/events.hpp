@@ -32,11 +32,15 @@ public:
     }
     ~Subscription() { registration_ = {}; }
 
+    /// False once its actor is gone for good, or its world is.
+    bool is_active() const { return registration_.is_active(); }
+
 private:
     friend class Events;
 
     struct Registration : detail::Owned<Registration> {
         using Owned::Owned;
+        bool is_active() const { return detail::get<bool>(ATTUNE_FN(attune_event_is_subscribed), world_, id_).value(); }
         static void release(WorldId world, std::uint64_t id) {
             detail::call(ATTUNE_FN(attune_event_unsubscribe), world, id);
         }

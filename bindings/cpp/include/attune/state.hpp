@@ -40,6 +40,8 @@ public:
     Result<Snapshot> create_snapshot() const {
         return detail::create<Snapshot>(ATTUNE_FN(attune_snapshot_create), world_);
     }
+    /// Says that no replay follows the last restore, as with an undo, so that cues show again.
+    Status end_replay() const { return detail::call(ATTUNE_FN(attune_snapshot_end_replay), world_); }
     Result<std::uint64_t> hash() const { return detail::get<std::uint64_t>(ATTUNE_FN(attune_world_hash), world_); }
 };
 

@@ -2,6 +2,7 @@
 
 mod abi;
 mod c;
+mod cpp;
 mod csharp;
 mod examples;
 mod gameplay;
@@ -10,6 +11,7 @@ mod lint;
 mod rust;
 mod scripting;
 mod soak;
+pub mod unreal;
 
 use crate::task::{self, Task};
 use crate::{tools, workspace};
@@ -30,6 +32,8 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "fuzz", about: "The fuzzers' committed inputs, and a short seeded run of each", run: crate::fuzz::quick },
     Suite { name: "gameplay", about: "Gameplay cases, the sample kit's fight and the manual's recipes", run: gameplay::run },
     Suite { name: "examples", about: "The C examples' output, and that warm frames do not allocate", run: examples::run },
+    Suite { name: "cpp", about: "The C++ wrapper and its manual, with gcc and with clang's sanitizers", run: cpp::run },
+    Suite { name: "unreal", about: "The Unreal plugin on stand-in headers, and its reflection lint", run: unreal::run },
     Suite { name: "csharp", about: "The Unity package and Attune.csproj, on .NET 8 and Mono", run: csharp::run },
     Suite { name: "abi", about: "The library against each released header and its client", run: abi::run },
     Suite { name: "scripting", about: "The Python and LuaJIT examples", run: scripting::run },

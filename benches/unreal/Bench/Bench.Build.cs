@@ -1,0 +1,9 @@
+using UnrealBuildTool;
+
+public class Bench : ModuleRules
+{
+	public Bench(ReadOnlyTargetRules Target) : base(Target)
+	{
+		PrivateDependencyModuleNames.AddRange(new[] { "AttuneTests" });
+	}
+}

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "GameFramework/Actor.h"
+
+class AGameStateBase : public AActor
+{
+	STANDIN_CLASS(AGameStateBase, AActor)
+
+	double GetServerWorldTimeSeconds() const;
+
+	double StandInServerLead = 0.0;
+};

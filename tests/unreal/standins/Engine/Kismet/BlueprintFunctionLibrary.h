@@ -1,0 +1,8 @@
+#pragma once
+
+#include "UObject/Object.h"
+
+class UBlueprintFunctionLibrary : public UObject
+{
+	STANDIN_CLASS(UBlueprintFunctionLibrary, UObject)
+};

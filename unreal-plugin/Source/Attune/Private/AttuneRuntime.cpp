@@ -1,0 +1,236 @@
+#include "AttuneRuntime.h"
+
+#include "AttuneConvert.h"
+#include "AttuneLog.h"
+#include "GameFramework/Actor.h"
+#include "UniversalStatsComponent.h"
+
+attune::Tag FAttuneRuntime::ProxyTag()
+{
+	return attune::tag("Attune.Proxy");
+}
+
+TSharedPtr<FAttuneRuntime> FAttuneRuntime::Create(bool bInAuthority, FAttuneContent& Content)
+{
+	// The module has already logged why the library is missing.
+	if (attune::abi_version() == 0)
+	{
+		return nullptr;
+	}
+	attune::WorldOptions Options{};
+	Options.ticks_per_second = TicksPerSecond;
+	Options.client = bInAuthority ? 0 : 1;
+	Options.seed = static_cast<uint64>(FMath::Rand()) << 32 | static_cast<uint64>(FMath::Rand());
+	attune::Result<attune::World> Made = attune::World::create(Options);
+	if (!Made.ok())
+	{
+		UE_LOG(LogAttune, Error, TEXT("Could not create a world: %s"), *AttuneConvert::LastError());
+		return nullptr;
+	}
+	return MakeShared<FAttuneRuntime>(MoveTemp(Made).value(), bInAuthority, Content);
+}
+
+FAttuneRuntime::FAttuneRuntime(attune::World InWorld, bool bInAuthority, FAttuneContent& Content)
+	: World(MoveTemp(InWorld)), Catalog(World, Names, Content), bAuthority(bInAuthority)
+{
+	Listen();
+}
+
+void FAttuneRuntime::Shutdown()
+{
+	// Whoever is still in play is on its way to the next level.
+	for (UUniversalStatsComponent* Component : GetComponents())
+	{
+		Component->PackForTravel();
+	}
+	Subscription = attune::Subscription();
+	World = attune::World();
+	Slots.Empty();
+	Proxies.Empty();
+	Waiting.Empty();
+	Unflushed.Empty();
+}
+
+bool FAttuneRuntime::Finish(attune::Status Status, const TCHAR* Action)
+{
+	if (Status != attune::Status::Ok)
+	{
+		UE_LOG(LogAttune, Error, TEXT("%s: %s"), Action, *AttuneConvert::LastError());
+	}
+	while (Waiting.Num() > 0 && !IsInHook())
+	{
+		const TArray<TFunction<void()>> Due = MoveTemp(Waiting);
+		for (const TFunction<void()>& Work : Due)
+		{
+			Work();
+		}
+	}
+	return Status == attune::Status::Ok;
+}
+
+bool FAttuneRuntime::FinishStatWrite(attune::Status Status, const TCHAR* Action)
+{
+	const bool bMissing = Status == attune::Status::UnknownName || Status == attune::Status::MissingAttribute;
+	return !bMissing && Finish(Status, Action);
+}
+
+void FAttuneRuntime::Advance(float Seconds)
+{
+	Finish(World.advance_seconds(Seconds), TEXT("Stepping the world"));
+}
+
+void FAttuneRuntime::FlushReplication(bool bNetworked)
+{
+	for (int32 Index = 0; Index < Unflushed.Num(); ++Index)
+	{
+		if (UUniversalStatsComponent* Component = Unflushed[Index].Get())
+		{
+			Component->bAwaitingFlush = false;
+			if (bNetworked)
+			{
+				Component->FlushReplication();
+			}
+			Component->UnsentEvents.Reset();
+		}
+	}
+	Unflushed.Reset();
+}
+
+const FAttuneRuntime::FSlot* FAttuneRuntime::FindSlot(uint64 Actor) const
+{
+	const int32 Index = static_cast<int32>(attune::slot_of(attune::Actor{Actor}));
+	return Slots.IsValidIndex(Index) && Slots[Index].Actor == Actor ? &Slots[Index] : nullptr;
+}
+
+UUniversalStatsComponent* FAttuneRuntime::FindComponent(std::uint64_t Actor) const
+{
+	const FSlot* Slot = FindSlot(Actor);
+	return Slot ? Slot->Component.Get() : nullptr;
+}
+
+AActor* FAttuneRuntime::FindOwner(std::uint64_t Actor) const
+{
+	const FSlot* Slot = FindSlot(Actor);
+	return Slot ? Slot->Owner.Get() : nullptr;
+}
+
+TArray<UUniversalStatsComponent*> FAttuneRuntime::GetComponents() const
+{
+	TArray<UUniversalStatsComponent*> Components;
+	for (const FSlot& Slot : Slots)
+	{
+		if (UUniversalStatsComponent* Component = Slot.Component.Get())
+		{
+			Components.Add(Component);
+		}
+	}
+	return Components;
+}
+
+attune::Actor FAttuneRuntime::Spawn(UUniversalStatsComponent* Component, AActor* Owner)
+{
+	const attune::Result<attune::Actor> Spawned = World.actors().spawn();
+	if (Spawned.ok())
+	{
+		Bind(Spawned.value(), Component, Owner);
+	}
+	else
+	{
+		UE_LOG(LogAttune, Error, TEXT("Adding %s: %s"), *GetNameSafe(Owner), *AttuneConvert::LastError());
+	}
+	return Spawned.value();
+}
+
+void FAttuneRuntime::Bind(attune::Actor Actor, UUniversalStatsComponent* Component, AActor* Owner)
+{
+	const int32 Index = static_cast<int32>(attune::slot_of(Actor));
+	if (Index >= Slots.Num())
+	{
+		Slots.AddDefaulted(Index + 1 - Slots.Num());
+	}
+	Slots[Index] = FSlot{attune::bits(Actor), Component, Owner};
+	if (Component && bAuthority)
+	{
+		World.actors().set_hooked(Actor, Component->UsesPreStatChange());
+	}
+}
+
+void FAttuneRuntime::Despawn(attune::Actor Actor)
+{
+	if (FindSlot(attune::bits(Actor)))
+	{
+		Slots[static_cast<int32>(attune::slot_of(Actor))] = FSlot();
+		Finish(World.actors().despawn(Actor), TEXT("Removing an actor"));
+	}
+}
+
+attune::Actor FAttuneRuntime::ResolveInstigator(AActor* Instigator, bool bAllowProxy)
+{
+	if (!IsValid(Instigator))
+	{
+		return attune::Actor{};
+	}
+	const FAttuneActor Own = FAttuneActor::ForWriting(Instigator->FindComponentByClass<UUniversalStatsComponent>());
+	if (Own.Runtime == this)
+	{
+		return Own.Id;
+	}
+	const attune::Actor Known{Proxies.FindRef(Instigator)};
+	if (Known != attune::Actor{} || !bAllowProxy || IsInHook())
+	{
+		return Known;
+	}
+
+	DropDeadProxies();
+	const attune::Actor Proxy = Spawn(nullptr, Instigator);
+	World.tags().add(Proxy, ProxyTag());
+	Proxies.Add(Instigator, attune::bits(Proxy));
+	return Proxy;
+}
+
+void FAttuneRuntime::DropDeadProxies()
+{
+	// Sweeping only when the table has doubled keeps the cost constant for each projectile.
+	if (Proxies.Num() < ProxyLimit)
+	{
+		return;
+	}
+	const TMap<TWeakObjectPtr<AActor>, uint64> Before = MoveTemp(Proxies);
+	for (const TPair<TWeakObjectPtr<AActor>, uint64>& Proxy : Before)
+	{
+		if (Proxy.Key.IsValid())
+		{
+			Proxies.Add(Proxy.Key, Proxy.Value);
+		}
+		else
+		{
+			Despawn(attune::Actor{Proxy.Value});
+		}
+	}
+	ProxyLimit = FMath::Max(64, 2 * Proxies.Num());
+}
+
+FAttuneActor FAttuneActor::ForReading(const UUniversalStatsComponent* Component)
+{
+	FAttuneActor Found;
+	if (Component)
+	{
+		Found.Runtime = Component->Runtime.Get();
+		Found.Id = attune::Actor{Component->RuntimeActor};
+	}
+	return Found;
+}
+
+FAttuneActor FAttuneActor::ForWriting(UUniversalStatsComponent* Component)
+{
+	return Component && Component->Join() && Component->Runtime->IsAuthority() ? ForReading(Component) : FAttuneActor();
+}
+
+FAttuneActor FAttuneActor::ForApplying(UUniversalStatsComponent* Component)
+{
+	if (Component)
+	{
+		Component->SyncBaseTags();
+	}
+	return ForWriting(Component);
+}

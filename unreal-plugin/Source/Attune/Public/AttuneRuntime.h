@@ -1,0 +1,125 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "AttuneCatalog.h"
+#include "AttuneNative.h"
+
+class AActor;
+class UUniversalStatsComponent;
+
+/** One runtime world, and the link between its actors and the components of one UWorld. */
+class ATTUNE_API FAttuneRuntime
+{
+public:
+	/** Divisible by the common frame rates, and finer than any of them. */
+	static constexpr uint32 TicksPerSecond = 1200;
+
+	/** Held by the runtime actors that only stand for an instigator without stats. */
+	static attune::Tag ProxyTag();
+
+	/** Null on failure. Content must live until Shutdown. */
+	static TSharedPtr<FAttuneRuntime> Create(bool bInAuthority, FAttuneContent& Content);
+
+	FAttuneRuntime(attune::World InWorld, bool bInAuthority, FAttuneContent& Content);
+	FAttuneRuntime(const FAttuneRuntime&) = delete;
+	FAttuneRuntime& operator=(const FAttuneRuntime&) = delete;
+
+	attune::WorldRef GetWorld() const { return World; }
+	FAttuneNames& GetNames() { return Names; }
+	FAttuneCatalog& GetCatalog() { return Catalog; }
+	bool IsAuthority() const { return bAuthority; }
+	bool IsInHook() const { return HookDepth > 0; }
+
+	/** Ends a write: logs its failure, and runs what waited for a hook to return. True on success. */
+	bool Finish(attune::Status Status, const TCHAR* Action);
+
+	/** As Finish, but a stat that is missing is no failure. */
+	bool FinishStatWrite(attune::Status Status, const TCHAR* Action);
+
+	/** As Finish, for a write that counts what it reached. */
+	int32 FinishCount(const attune::Result<std::uint32_t>& Count, const TCHAR* Action)
+	{
+		Finish(Count.status(), Action);
+		return static_cast<int32>(Count.value());
+	}
+
+	/** For work that a hook may not do, such as spawning or defining. It runs when the present write is done. */
+	void RunAfterHook(TFunction<void()> Work) { Waiting.Add(MoveTemp(Work)); }
+
+	UUniversalStatsComponent* FindComponent(std::uint64_t Actor) const;
+	AActor* FindOwner(std::uint64_t Actor) const;
+
+	/** The runtime actor of an actor's stats. With bAllowProxy, one is made for an actor that has none. */
+	attune::Actor ResolveInstigator(AActor* Instigator, bool bAllowProxy);
+
+	void Advance(float Seconds);
+	void FlushReplication(bool bNetworked);
+	void Shutdown();
+
+private:
+	friend class FAttuneLoad;
+	friend class UUniversalStatsComponent;
+
+	struct FSlot
+	{
+		uint64 Actor = 0;
+		TWeakObjectPtr<UUniversalStatsComponent> Component;
+		TWeakObjectPtr<AActor> Owner;
+	};
+
+	const FSlot* FindSlot(uint64 Actor) const;
+	attune::Actor Spawn(UUniversalStatsComponent* Component, AActor* Owner);
+	void Bind(attune::Actor Actor, UUniversalStatsComponent* Component, AActor* Owner);
+	void Despawn(attune::Actor Actor);
+	void DropDeadProxies();
+	TArray<UUniversalStatsComponent*> GetComponents() const;
+
+	void Listen();
+	void Dispatch(const attune::Event& Event);
+	void DispatchTagEvent(UUniversalStatsComponent& Component, const attune::Event& Event);
+	double CallPreStatChange(attune::Actor Actor, attune::Tag Attribute, double Attempted);
+	double CallMagnitudeHook(const attune::MagnitudeQuery& Query);
+
+	attune::World World;
+	attune::Subscription Subscription;
+	FAttuneNames Names;
+	FAttuneCatalog Catalog;
+	TArray<FSlot> Slots;
+	TMap<TWeakObjectPtr<AActor>, uint64> Proxies;
+	TArray<TFunction<void()>> Waiting;
+	TArray<TWeakObjectPtr<UUniversalStatsComponent>> Unflushed;
+
+	// Kept for their capacity, so that a frame allocates nothing.
+	std::vector<attune::AttributeValue> ValueBuffer;
+	std::vector<attune::Tag> NameBuffer;
+	std::vector<attune::TagInfo> TagBuffer;
+	std::vector<attune::EffectInfo> EffectBuffer;
+
+	int32 ProxyLimit = 64;
+	int32 HookDepth = 0;
+	bool bAuthority;
+	bool bMuted = false;
+};
+
+/** A component's place in its runtime, for the length of one call. False if it has none. */
+class ATTUNE_API FAttuneActor
+{
+public:
+	static FAttuneActor ForReading(const UUniversalStatsComponent* Component);
+
+	/** False without authority. */
+	static FAttuneActor ForWriting(UUniversalStatsComponent* Component);
+
+	/** As ForWriting, for a call that depends on tags: the BaseTags property is passed on first. */
+	static FAttuneActor ForApplying(UUniversalStatsComponent* Component);
+
+	explicit operator bool() const { return Runtime != nullptr; }
+	attune::WorldRef World() const { return Runtime->GetWorld(); }
+	template <typename NameType> attune::Tag ToTag(const NameType& Name) const
+	{
+		return Runtime->GetNames().ToTag(Name);
+	}
+
+	FAttuneRuntime* Runtime = nullptr;
+	attune::Actor Id{};
+};
