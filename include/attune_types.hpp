@@ -16,6 +16,9 @@ constexpr static const uint32_t ABI_VERSION = 1;
 /// A number of ticks that never runs out.
 constexpr static const uint64_t FOREVER = UINT64_MAX;
 
+/// The most bytes in an acknowledgement.
+constexpr static const uint32_t MAX_ACK_BYTES = 150;
+
 /// What a call returns. A failed call leaves its reason in `attune_last_error`.
 enum class Status : int32_t {
     /// Success.
@@ -335,6 +338,14 @@ enum class AttributeFlag : uint32_t {
     HasInitial = 4,
     /// It is sent to clients.
     Replicated = 8,
+};
+
+/// The bits of a peer's `flags`.
+enum class PeerFlag : uint32_t {
+    /// It is sent running effects, cooldowns, charges and casts too.
+    Timers = 1,
+    /// It sees every actor that is not hidden from it, rather than only those that are shown to it.
+    SeesAll = 2,
 };
 
 /// The bits of an effect's `flags`.

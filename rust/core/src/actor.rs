@@ -19,20 +19,14 @@ impl World {
     pub fn spawn_batch(&mut self, profile: Tag, actors: &mut [Actor]) -> Result<()> {
         let profile =
             profile.non_null().map(|name| self.catalog.profiles.number_of(name)).transpose()?.filter(|_| !self.client);
-        let wanted = self.actor_count() + actors.len();
-        if let Some(capacity) = self.capacity.filter(|&capacity| wanted > capacity) {
-            return Err(Error::new(
-                ErrorKind::WorldFull,
-                format_args!("the world is full: its capacity is {capacity} actors"),
-            ));
-        }
-        self.make_room(wanted)?;
+        self.make_room_for_actors(self.actor_count() + actors.len())?;
         for actor in actors {
             let slot = self.state.actors.lowest_free();
             // Only a slot retired for using up its generations can push this past the room that was made.
             self.make_room(slot + 1)?;
             self.state.actors.take(slot);
             *actor = self.actor_in(slot);
+            self.introduce(slot);
             if profile.is_some() || !self.catalog.with_inputs.is_empty() {
                 self.initialise(slot, profile, Audience::Nobody);
                 self.react();
@@ -71,6 +65,7 @@ impl World {
     /// Leaves the actor as if it had just been spawned with no profile and no derived values. It raises no events.
     #[inline(always)]
     pub(crate) fn strip(&mut self, slot: usize) {
+        self.touch(slot);
         let state = &mut self.state;
         while let Some(row) = state.effects.first_of(slot) {
             state.effects.remove(row);
@@ -186,6 +181,18 @@ impl World {
                 self.react();
             }
         }
+    }
+
+    /// Makes room for `wanted` live actors in all.
+    #[inline]
+    pub(crate) fn make_room_for_actors(&mut self, wanted: usize) -> Result<()> {
+        if let Some(capacity) = self.capacity.filter(|&capacity| wanted > capacity) {
+            return Err(Error::new(
+                ErrorKind::WorldFull,
+                format_args!("the world is full: its capacity is {capacity} actors"),
+            ));
+        }
+        self.make_room(wanted)
     }
 
     #[inline]

@@ -55,4 +55,6 @@ handles! {
     Subscription = 1 << 30;
     /// A world's buffer for rolling back.
     Snapshot = 1 << 29;
+    /// A server's record of one client.
+    Peer = 1 << 28;
 }

@@ -35,6 +35,16 @@ pub const MAX_SUBSCRIPTIONS: usize = 1 << 26;
 pub const MAX_WAITING_EVENTS: usize = 1 << 23;
 /// Snapshots of one world.
 pub const MAX_SNAPSHOTS: usize = 4096;
+/// Peers of one world.
+pub const MAX_PEERS: usize = 4096;
+/// One-off events that a server keeps from one delta to the next. Past it, the oldest are dropped.
+pub const MAX_UNSENT_EVENTS: usize = 1 << 16;
+/// One-off events that wait for one client to acknowledge them. Past it, the oldest are dropped.
+pub const MAX_PEER_EVENTS: usize = 4096;
+/// Bytes in an acknowledgement.
+pub const MAX_ACK_BYTES: usize = 150;
+/// Predictions that wait for the server's answer.
+pub const MAX_PREDICTIONS: usize = 256;
 /// Bytes in a save.
 pub const MAX_SAVE_BYTES: usize = 1 << 30;
 /// Ticks in a second.

@@ -1,7 +1,7 @@
 //! Feeding a client world from an engine's own property replication. Events fire only for what differs.
 
 use crate::limits::{self, MAX_LIST, MAX_TAGS};
-use crate::{Actor, AttributeValue, Error, ErrorKind, Event, EventKinds, Result, Tag, TagInfo, TagSet, World};
+use crate::{Actor, AttributeValue, Event, EventKinds, Result, Tag, TagInfo, TagSet, World};
 
 impl World {
     /// Makes these attributes read as the server's do, declaring and adding any that are missing.
@@ -67,9 +67,6 @@ impl World {
     }
 
     fn replica_slot(&self, actor: Actor) -> Result<usize> {
-        if !self.client {
-            return Err(Error::new(ErrorKind::InvalidState, "only a client world takes replicated state"));
-        }
-        self.slot_of(actor)
+        self.check_client().and(self.slot_of(actor))
     }
 }

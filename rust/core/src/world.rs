@@ -8,6 +8,7 @@ use crate::event::Events;
 use crate::executor::{Executor, InstructionSet, JobSystem};
 use crate::hook::Hooks;
 use crate::limits::{self, MAX_TICK_RATE};
+use crate::network::Network;
 use crate::reaction::Reactions;
 use crate::schedule::Clock;
 use crate::snapshot::{Appearances, Snapshots};
@@ -122,6 +123,7 @@ pub struct World {
     pub(crate) reactions: Reactions,
     pub(crate) hooks: Hooks,
     pub(crate) snapshots: Snapshots,
+    pub(crate) network: Network,
     pub(crate) scratch: Scratch,
     pub(crate) executor: Executor,
     /// `None` if it grows.
@@ -144,6 +146,7 @@ impl World {
             reactions: Reactions::default(),
             hooks: Hooks::default(),
             snapshots: Snapshots::default(),
+            network: Network::default(),
             scratch: Scratch::default(),
             executor: Executor::new(options.threads, options.instruction_set)?,
             capacity: (options.capacity != 0).then_some(options.capacity as usize),
@@ -185,6 +188,9 @@ impl World {
     /// Makes it a client world, or gives it authority.
     pub fn set_client(&mut self, client: bool) {
         self.client = client;
+        if !client {
+            self.leave_server();
+        }
     }
 
     /// Runs bulk passes on the host's threads, or on Attune's own again if `None`.

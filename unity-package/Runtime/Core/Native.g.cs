@@ -1265,6 +1265,9 @@ internal static unsafe partial class Native {
     /// <summary>A number of ticks that never runs out.</summary>
     public const UInt64 ATTUNE_FOREVER = 18446744073709551615;
 
+    /// <summary>The most bytes in an acknowledgement.</summary>
+    public const UInt32 ATTUNE_MAX_ACK_BYTES = 150;
+
     /// <summary>Success.</summary>
     public const Int32 ATTUNE_OK = 0;
 
@@ -1612,6 +1615,12 @@ internal static unsafe partial class Native {
 
     /// <summary>It is sent to clients.</summary>
     public const UInt32 ATTUNE_ATTRIBUTE_REPLICATED = 8;
+
+    /// <summary>It is sent running effects, cooldowns, charges and casts too.</summary>
+    public const UInt32 ATTUNE_PEER_TIMERS = 1;
+
+    /// <summary>It sees every actor that is not hidden from it, rather than only those that are shown to it.</summary>
+    public const UInt32 ATTUNE_PEER_SEES_ALL = 2;
 
     /// <summary>The world's magnitude hook computes its magnitudes.</summary>
     public const UInt32 ATTUNE_EFFECT_MAGNITUDE_HOOK = 1;
@@ -2590,12 +2599,153 @@ internal static unsafe partial class Native {
     public static extern byte* attune_last_error ();
 
     /// <summary>
+    /// How many actors and events the last delta had no room for. Write more while it is above 0 and the link has room.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_peer_backlog (
+        UInt64 world,
+        UInt64 peer,
+        UInt32* backlog);
+
+    /// <summary>
+    /// Starts to keep track of one client. <c>flags</c> are <c>ATTUNE_PEER_</c> bits.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_peer_create (
+        UInt64 world,
+        UInt32 flags,
+        UInt64* peer);
+
+    /// <summary>
+    /// Forgets a client.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_peer_destroy (
+        UInt64 world,
+        UInt64 peer);
+
+    /// <summary>
+    /// Reads what <c>attune_replica_write_ack</c> wrote on the client. An empty, repeated or late one changes nothing.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_peer_read_ack (
+        UInt64 world,
+        UInt64 peer,
+        byte* bytes,
+        UInt32 len);
+
+    /// <summary>
+    /// Says that the server has run, or refused, what the client predicted under <c>key</c> and every earlier key.
+    ///
+    /// Call it between the write and the next delta, so that the client gets both together.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_peer_resolve_prediction (
+        UInt64 world,
+        UInt64 peer,
+        UInt32 key);
+
+    /// <summary>
+    /// Shows an actor to a client, which spawns it, or hides it, which despawns it.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_peer_set_visible (
+        UInt64 world,
+        UInt64 peer,
+        UInt64 actor,
+        UInt32 visible);
+
+    /// <summary>
+    /// Writes one packet of what the client has not acknowledged. <c>capacity</c> is the packet size, such as 1200.
+    ///
+    /// What does not fit waits for the next call. <c>len</c> gets 0 if there is nothing to send. If it gets more than
+    /// <c>capacity</c>, nothing was written: one actor needs that much room or, for a capacity of 0, all that waits does.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_peer_write_delta (
+        UInt64 world,
+        UInt64 peer,
+        byte* bytes,
+        UInt32 capacity,
+        UInt32* len);
+
+    /// <summary>
+    /// Activates an ability at once, as <c>attune_prediction_apply_effect</c> does an effect. <c>target</c> may be 0.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_prediction_activate (
+        UInt64 world,
+        UInt64 actor,
+        UInt64 ability,
+        UInt64 target,
+        UInt32* key,
+        UInt32* outcome);
+
+    /// <summary>
+    /// Applies an effect at once. It stands until the server answers its key, or the timeout passes.
+    ///
+    /// Chance, procs, triggers, periodic ticks and expiry are left to the server. <c>application</c> and <c>outcome</c> may be null.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_prediction_apply_effect (
+        UInt64 world,
+        UInt64 target,
+        UInt64 definition,
+        attune_application_t* application,
+        UInt32* key,
+        UInt32* outcome);
+
+    /// <summary>
+    /// Sets how long an unanswered prediction stands, by the client's own steps. The default is a second.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_prediction_set_timeout (
+        UInt64 world,
+        double seconds);
+
+    /// <summary>
     /// Defines a profile.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Int32 attune_profile_define (
         UInt64 world,
         attune_profile_desc_t* desc);
+
+    /// <summary>
+    /// Gives the actor that stands for one of the server's, or 0 if this client does not have it.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_replica_find_actor (
+        UInt64 world,
+        UInt64 server_actor,
+        UInt64* local_actor);
+
+    /// <summary>
+    /// Reads what <c>attune_peer_write_delta</c> wrote on the server. Packets may be lost, repeated or out of order.
+    ///
+    /// One that is refused changes nothing, and nor does an empty one.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_replica_read_delta (
+        UInt64 world,
+        byte* bytes,
+        UInt32 len);
+
+    /// <summary>
+    /// Despawns the actors that came in deltas and drops all predictions, so that a new peer's deltas can be read.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_replica_reset (
+        UInt64 world);
+
+    /// <summary>
+    /// Gives the server's handle for a local actor, or 0 if it did not come in a delta.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_replica_server_actor (
+        UInt64 world,
+        UInt64 local_actor,
+        UInt64* server_actor);
 
     /// <summary>
     /// Sets an actor's current values as the server has them. What the world or the actor lacks is declared and added.
@@ -2618,6 +2768,18 @@ internal static unsafe partial class Native {
         UInt32 status_count,
         attune_tag_info_t* cues,
         UInt32 cue_count);
+
+    /// <summary>
+    /// Writes which deltas were read. <c>len</c> gets 0 before the first, and never more than <c>ATTUNE_MAX_ACK_BYTES</c>.
+    ///
+    /// If it gets more than <c>capacity</c>, nothing was written.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_replica_write_ack (
+        UInt64 world,
+        byte* bytes,
+        UInt32 capacity,
+        UInt32* len);
 
     /// <summary>
     /// Copies the whole state into a snapshot. Once the snapshot has been large enough, this allocates nothing.

@@ -85,10 +85,18 @@ impl World {
     }
 
     #[inline]
-    fn try_start(&mut self, slot: usize, ability: &Ability, number: u32, target: Actor, passed: &Frame<'_>) -> Outcome {
+    pub(crate) fn try_start(
+        &mut self,
+        slot: usize,
+        ability: &Ability,
+        number: u32,
+        target: Actor,
+        passed: &Frame<'_>,
+    ) -> Outcome {
         let frame = &Frame { level: passed.level, values: passed.values, ..Frame::cast(self.actor_in(slot), target) };
         let outcome = self.verdict(slot, ability, number != NONE, frame, target);
         if outcome == Outcome::Applied {
+            self.touch(slot);
             self.start_ability(slot, ability, number, target, frame);
         }
         outcome

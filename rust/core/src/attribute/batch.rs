@@ -14,8 +14,10 @@ impl World {
         let mut place = 0;
         while place < actors.len() {
             let rule = &self.catalog.attributes[id as usize];
-            let watched =
-                self.may_be_hooked() || rule.sees_every_write() || self.events.wants(EventKinds::ATTRIBUTE_CHANGED);
+            let watched = self.may_be_hooked()
+                || rule.sees_every_write()
+                || rule.replicated && self.events.changes.is_some()
+                || self.events.wants(EventKinds::ATTRIBUTE_CHANGED);
             if !watched && rule.formula.is_none() {
                 let instant = |offset| Instant::new(op, magnitude(place + offset));
                 place += self.state.attributes[id as usize].change_run(

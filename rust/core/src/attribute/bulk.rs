@@ -22,6 +22,11 @@ impl World {
                     column.present.intersect(mask, false);
                 }
                 let count = world.count_bits(mask);
+                if let Some(changes) = &mut world.events.changes
+                    && world.catalog.attributes[id as usize].replicated
+                {
+                    changes.touch_mask(mask);
+                }
                 if !world.needs_single_writes(id) {
                     world.apply_to_unwatched(id, Instant::new(op, magnitude), mask);
                 }

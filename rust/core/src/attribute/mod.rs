@@ -11,6 +11,7 @@ mod fold;
 mod kernel;
 mod persist;
 mod refresh;
+mod replicated;
 mod rule;
 mod saved;
 mod shape;

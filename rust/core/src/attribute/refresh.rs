@@ -93,6 +93,7 @@ impl World {
     /// [`World::refresh`] where the caps and the inputs are as they were.
     #[inline(never)]
     fn refresh_modifiers(&mut self, slot: usize, id: AttributeId) {
+        self.touch(slot);
         let attribute = &mut self.state.attributes[id as usize];
         if attribute.shape.pool || !attribute.is_on(slot) || !attribute.has_cells() {
             return self.refresh(slot, id, None);
@@ -107,9 +108,10 @@ impl World {
 
     #[inline(never)]
     fn refresh(&mut self, slot: usize, id: AttributeId, assignment: Option<Assignment>) {
+        self.touch(slot);
         let fold = self.state.effects.fold(slot, id, Field::Current, |_| true);
         let caps = self.caps_under(slot, id, self.state.effects.fold_caps(slot, id));
-        let formula = self.catalog.attributes[id as usize].formula.as_ref();
+        let formula = self.catalog.attributes[id as usize].formula.as_ref().filter(|formula| self.can_derive(formula));
         let derived = formula.map(|formula| self.evaluate(formula, &Frame::on(self.actor_in(slot))));
         let assigned = derived.or(assignment.map(|assignment| assignment.base));
 
@@ -165,6 +167,10 @@ impl World {
     fn cap_by_rule(&self, slot: usize, id: AttributeId, rule: Option<&ActorRule>, side: usize) -> (f64, AttributeId) {
         let attribute = &self.state.attributes[id as usize];
         let own = Some(attribute.own_caps[side].get(slot)).filter(|cap| !cap.is_nan());
+        // A client's own cap is the one in force on the server, with all that went into it.
+        if let Some(cap) = own.filter(|_| self.client) {
+            return (cap, NO_ATTRIBUTE);
+        }
         let fixed = own.or(rule.and_then(|rule| rule.fixed_caps[side]));
         let mut cap = (fixed.unwrap_or([attribute.shape.min, attribute.shape.max][side]), NO_ATTRIBUTE);
         for followed in

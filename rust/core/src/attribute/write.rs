@@ -148,6 +148,7 @@ impl World {
     /// Every write of Current that is not a refresh or a bulk pass ends here.
     #[inline(always)]
     fn pass_on(&mut self, slot: usize, id: AttributeId, old: f64, value: f64) {
+        self.touch(slot);
         let has_dependants = !self.catalog.attributes[id as usize].downstream.is_empty();
         if (has_dependants || self.is_observed(id, old, value)) && old != value {
             self.pass_on_change(slot, id, old, value);

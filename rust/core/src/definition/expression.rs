@@ -128,10 +128,12 @@ impl World {
         if ticks > 0.0 { nearest_tick(ticks).max(1) } else { 0 }
     }
 
-    /// No chance is a certainty.
+    /// No chance is a certainty. A client cannot know how the server's dice fall, so it predicts only certainties.
     #[inline]
     pub(crate) fn roll(&mut self, chance: Option<&Expression>, frame: &Frame<'_>) -> bool {
-        chance.map(|chance| self.evaluate(chance, frame)).is_none_or(|chance| self.state.clock.roll(chance))
+        chance
+            .map(|chance| self.evaluate(chance, frame))
+            .is_none_or(|chance| if self.client { chance >= 1.0 } else { self.state.clock.roll(chance) })
     }
 
     pub(crate) fn read_input(&self, input: Input, frame: &Frame<'_>) -> f64 {

@@ -119,6 +119,7 @@ impl World {
     }
 
     fn follow(&mut self, replaced: &Replaced) {
+        self.touch_everything();
         if !replaced.values && replaced.effects.is_empty() && replaced.abilities.is_empty() {
             return;
         }

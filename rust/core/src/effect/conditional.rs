@@ -36,6 +36,7 @@ impl World {
             }
         };
         if std::mem::replace(&mut self.state.effects.rows[row].suspended, suspended) != suspended {
+            self.touch(slot);
             self.mark_row_stale(row);
             self.count_grants(row, !suspended);
         }

@@ -199,6 +199,7 @@ impl World {
     /// A count of 0 means that the effect is absent.
     #[inline(always)]
     pub(super) fn announce_stacks(&mut self, row: usize, old: u32, new: u32) {
+        self.touch(self.state.effects.rows[row].actor as usize);
         if self.events.wants(EventKinds::EFFECT_CHANGED | EventKinds::TAG_UPDATED)
             && self.state.effects.rows[row].is_effect()
         {

@@ -161,6 +161,13 @@ impl Effects {
     /// Frees the row. Its grants and modifiers are the caller's to undo.
     #[inline(always)]
     pub fn remove(&mut self, index: usize) {
+        self.vacate(index);
+        self.slots.release(index);
+    }
+
+    /// [`Effects::remove`], but the slot stays taken.
+    #[inline(always)]
+    pub fn vacate(&mut self, index: usize) {
         let Row { actor, end, role, .. } = self.rows[index];
         self.wheel_of(role).remove(index, end);
         if role != Role::Simple {
@@ -168,7 +175,44 @@ impl Effects {
         }
         self.by_actor.remove(actor as usize, index, &mut self.rows);
         self.counts[role as usize] -= 1;
-        self.slots.release(index);
+    }
+
+    /// Makes a row its actor's last, in its own slot or a vacated one, and frozen.
+    pub fn move_frozen(&mut self, from: usize, to: usize) {
+        let (row, detail) = (self.rows[from], *self.detail(from));
+        if row.role != Role::Simple {
+            (self.details[from].terms, self.details[from].notes) = (List::EMPTY, List::EMPTY);
+        }
+        self.vacate(from);
+        if from != to {
+            self.slots.release(from);
+        }
+        self.place(to, Row { end: FOREVER, ..row });
+        self.rows[to].end = row.end;
+        if row.role != Role::Simple {
+            self.set_detail(to, Detail { next_pulse: FOREVER, source_link: Detail::BLANK.source_link, ..detail });
+        }
+    }
+
+    /// Takes the actor's rows off the wheels. Their timers still read, but nothing falls due: that is the server's to say.
+    pub fn freeze(&mut self, slot: usize) {
+        for index in self.by_actor.iter(slot, &self.rows) {
+            self.expiries.remove(index, self.rows[index].end);
+            self.payloads.remove(index, self.rows[index].end);
+            if self.rows[index].role != Role::Simple {
+                self.pulses.remove(index, std::mem::replace(&mut self.details[index].next_pulse, FOREVER));
+            }
+        }
+    }
+
+    /// Lets frozen rows end again.
+    pub fn thaw(&mut self) {
+        for index in self.slots.iter().filter(|&index| self.rows[index].end != FOREVER) {
+            let wheel = if self.rows[index].role == Role::Payload { &mut self.payloads } else { &mut self.expiries };
+            if !wheel.contains(index) {
+                wheel.insert(index, self.rows[index].end);
+            }
+        }
     }
 
     fn clear_detail(&mut self, index: usize) {

@@ -3,6 +3,7 @@
 use super::replay::ReplayLog;
 use super::{Event, EventKinds};
 use crate::limits::MAX_WAITING_EVENTS;
+use crate::network::Changes;
 use crate::store::{Chains, Link, Plane, Slots};
 use crate::{Actor, Subscription, Tag};
 use std::collections::VecDeque;
@@ -90,6 +91,8 @@ pub(crate) struct Events {
     /// The subscriptions of actors that are gone, but that a snapshot could bring back.
     sleepers: Vec<Subscription>,
     pub replay: Option<Box<ReplayLog>>,
+    /// It exists while the world has peers, and wants the one-off events as a subscriber would.
+    pub changes: Option<Box<Changes>>,
     pub deliveries: VecDeque<Delivery>,
     pub drainable: VecDeque<Event>,
     /// An event found its queue full.
@@ -222,6 +225,16 @@ impl Events {
 
     pub fn unmute(&mut self) {
         self.wanted = EventKinds(self.counts.iter().rfold(0, |kinds, &count| kinds << 1 | u32::from(count != 0)));
+        if self.changes.is_some() {
+            self.wanted = self.wanted | Changes::ONE_OFFS;
+        }
+    }
+
+    /// Starts or stops noting changes. Gives what noted them before.
+    pub fn track(&mut self, changes: Option<Box<Changes>>) -> Option<Box<Changes>> {
+        let before = std::mem::replace(&mut self.changes, changes);
+        self.unmute();
+        before
     }
 
     fn count(&mut self, filter: Filter, added: bool) {
@@ -247,6 +260,9 @@ impl Events {
 
     /// World-wide subscribers come first, then the actor's own, each in order of subscribing.
     fn queue(&mut self, event: &Event) {
+        if let Some(changes) = &mut self.changes {
+            changes.note(event);
+        }
         let (subject, mut drainable) = (event.subject(), false);
         for owner in [0, event.actor.slot() + 1] {
             for subscriber in self.chains.iter(owner, &self.subscribers).map(|index| &self.subscribers[index]) {

@@ -29,6 +29,7 @@ impl World {
         self.check_step(ticks)?;
         let result = self.run_ticks(ticks);
         self.watch_replay();
+        self.watch_predictions();
         self.conclude().map(|()| result)
     }
 
@@ -54,6 +55,7 @@ impl World {
         }
         self.state.clock.now += ticks.min(1);
         self.watch_replay();
+        self.watch_predictions();
         self.conclude()
     }
 

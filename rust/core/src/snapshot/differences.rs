@@ -53,6 +53,7 @@ impl World {
 
     /// Brings subscriptions and listeners in line with a state that has replaced the whole of the last.
     pub(crate) fn follow_jump(&mut self, before: Appearances) {
+        self.touch_everything();
         self.events.follow_actors(&self.state.actors, |actor| self.snapshots.hold(actor));
         let mut slots = self.scratch.matches.take();
         slots.clear();

@@ -79,6 +79,9 @@ impl World {
     pub fn restore_snapshot(&mut self, snapshot: Snapshot) -> Result<()> {
         self.check_at_rest()?;
         let refuse = |cause| Err(Error::new(ErrorKind::InvalidState, cause));
+        if self.reads_deltas() {
+            return refuse("a client that reads deltas cannot go back to before one");
+        }
         match self.snapshots.find(snapshot)? {
             None => return refuse("nothing was captured into this snapshot"),
             Some(captured) if captured.revision != self.catalog.revision => {

@@ -31,6 +31,14 @@ impl<T> Arena<T> {
         self.slots.release(slot);
     }
 
+    pub fn get(&self, slot: usize, generation: u32) -> Option<&T> {
+        self.items.get(slot).filter(|_| self.slots.holds(slot, generation))?.as_ref()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.items.iter_mut().flatten()
+    }
+
     pub fn get_mut(&mut self, slot: usize, generation: u32) -> Option<&mut T> {
         self.items.get_mut(slot).filter(|_| self.slots.holds(slot, generation))?.as_mut()
     }

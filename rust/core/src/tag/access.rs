@@ -122,6 +122,7 @@ impl World {
     }
 
     pub(crate) fn set_base_tag(&mut self, slot: usize, key: SetKey, on: bool) {
+        self.touch(slot);
         if self.state.tags.set_base(slot, key, on, &self.tags) {
             self.tag_changed(slot, key, on);
         }

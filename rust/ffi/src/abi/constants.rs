@@ -8,6 +8,9 @@ pub const ABI_VERSION: u32 = 1;
 /// A number of ticks that never runs out.
 pub const FOREVER: u64 = 0xFFFF_FFFF_FFFF_FFFF;
 
+/// The most bytes in an acknowledgement.
+pub const MAX_ACK_BYTES: u32 = 150;
+
 /// What a call returns. A failed call leaves its reason in `attune_last_error`.
 #[doc(alias = "ATTUNE_ERROR")]
 #[repr(i32)]
@@ -372,6 +375,16 @@ pub enum AttributeFlag {
     HasInitial = 4,
     /// It is sent to clients.
     Replicated = 8,
+}
+
+/// The bits of a peer's `flags`.
+#[doc(alias = "ATTUNE_PEER")]
+#[repr(u32)]
+pub enum PeerFlag {
+    /// It is sent running effects, cooldowns, charges and casts too.
+    Timers = 1,
+    /// It sees every actor that is not hidden from it, rather than only those that are shown to it.
+    SeesAll = 2,
 }
 
 /// The bits of an effect's `flags`.

@@ -3,7 +3,7 @@
 use attune_core::ai::Aggregate;
 use attune_core::{
     Actor, Adjustment, AttributeValue, DefinitionKind, EffectHandle, Event, Field, MagnitudeQuery, Match, NamedValue,
-    Op, Result, Snapshot, StepResult, Subscription, Tag, TagSet,
+    Op, Peer, Result, Snapshot, StepResult, Subscription, Tag, TagSet,
 };
 use attune_host::WorldHandle;
 use safer_ffi::c_char;
@@ -36,7 +36,7 @@ arguments!(Self: |raw| Ok(raw) => u32, u64, i32, f32, f64);
 arguments!(Self: |raw| Ok(raw) => abi::EventCallback, abi::LogCallback, abi::ParallelFor);
 arguments!(Self: |raw| Ok(raw) => abi::MagnitudeHook, abi::PreChangeHook);
 arguments!(u32: |raw| Ok(raw != 0) => bool);
-arguments!(u64: |raw| Ok(Self::from_bits(raw)) => WorldHandle, Actor, EffectHandle, Snapshot, Subscription, Tag);
+arguments!(u64: |raw| Ok(Self::from_bits(raw)) => WorldHandle, Actor, EffectHandle, Peer, Snapshot, Subscription, Tag);
 arguments!(u32: |raw| Self::try_from(raw) => Adjustment, Aggregate, DefinitionKind, Field, Match, Op, TagSet);
 
 /// What a pointer may point to.
@@ -64,7 +64,7 @@ macro_rules! plain {
     )*};
 }
 plain!(Self => c_char, u8, u32, u64, i32, f32, f64);
-plain!(u64 => WorldHandle, Actor, EffectHandle, Snapshot, Subscription, Tag);
+plain!(u64 => WorldHandle, Actor, EffectHandle, Peer, Snapshot, Subscription, Tag);
 plain!(abi::AttributeValue => AttributeValue);
 plain!(abi::Event => Event);
 plain!(abi::MagnitudeQuery => MagnitudeQuery);

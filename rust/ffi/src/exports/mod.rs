@@ -26,4 +26,8 @@ mod saves;
 
 mod snapshots;
 
+mod peers;
+
 mod replica;
+
+mod predictions;
