@@ -93,5 +93,48 @@ namespace Attune.Checks
             }));
             Assert.AreEqual(60, Current(Health));
         }
+
+        [Test]
+        public void AFrameOfRollbackAllocatesNothing()
+        {
+            byte[] save = new byte[4096];
+            using WorldSnapshot snapshot = World.CreateSnapshot();
+            Assert.AreEqual(0, SteadyBytes(() =>
+            {
+                ulong hash = World.ComputeHash();
+                World.ApplyInstant(Actor, Health, ModifierOp.Add, Current(Mana));
+                snapshot.Restore();
+                Assert.IsTrue(World.ComputeHash() == hash && World.TrySave(save, out _));
+                World.Step();
+                snapshot.Capture();
+            }));
+        }
+
+        [Test]
+        public void AFrameOfReplicationAllocatesNothing()
+        {
+            HateWorld client = Keep(new HateWorld(new WorldOptions { IsClient = true }));
+            foreach (HateWorld end in new[] { World, client })
+            {
+                end.DefineAttribute(Float(Health), AttributeTraits.Replicated);
+                end.DefineEffect(new EffectDefinition(Burning)
+                {
+                    Modifiers = new[] { new EffectModifier(Health, ModifierOp.Add, -1) },
+                });
+            }
+            using Peer peer = World.CreatePeer(PeerOptions.SeesAll);
+            client.ReadDelta(peer.WriteDelta());
+            ulong replica = client.FindReplica(Actor);
+            Assert.AreEqual(0, SteadyBytes(() =>
+            {
+                Prediction guess = client.PredictEffect(replica, Burning);
+                World.ApplyEffect(Actor, Burning);
+                peer.ResolvePrediction(guess.Key);
+                client.ReadDelta(peer.WriteDelta());
+                peer.ReadAck(client.WriteAck());
+                Assert.IsTrue(client.GetCurrent(replica, Health) == Current(Health));
+            }));
+            Assert.AreEqual(80, Current(Health));
+        }
     }
 }

@@ -39,6 +39,7 @@ namespace Attune.Checks
                 (typeof(InstructionSet), "ISA", null), (typeof(EventKinds), "EVENT", null),
                 (typeof(DefinitionKind), "DEFINITION", null), (typeof(AttributeTraits), "ATTRIBUTE", null),
                 (typeof(ExplainKind), "EXPLAIN", null), (typeof(ExplainState), "EXPLAIN", null),
+                (typeof(PeerOptions), "PEER", null),
                 (typeof(HateValueType), "VALUE_TYPE", "Integral F32 F64"),
                 (typeof(ColumnStorage), "STORAGE", "U8 U16 U32 F32 F64"),
                 (typeof(StackRefresh), "REFRESH", "Duration KeepLongest KeepExisting"),

@@ -1,4 +1,5 @@
 using System;
+using System.Linq;
 using System.Runtime.CompilerServices;
 using System.Threading;
 using System.Threading.Tasks;
@@ -32,6 +33,29 @@ namespace Attune.Checks
                 World.Dispose();
                 reader.Wait();
             }
+        }
+
+        [Test]
+        public void ThreadsThatReadTogetherAllGetTheValue()
+        {
+            Assert.AreEqual(100, Current(Health));
+            Parallel.For(0, 400_000, i => Assert.IsTrue(Current(i % 2 == 0 ? Health : Mana) == 100));
+        }
+
+        [Test]
+        public void EachOfManyWorldsHearsOnlyItsOwnEvents()
+        {
+            var heard = new double[600];
+            var worlds = new HateWorld[heard.Length];
+            for (int i = 0; i < worlds.Length; i++)
+            {
+                int own = i;
+                worlds[i] = Keep(new HateWorld(new[] { Float(Health) }, 1));
+                worlds[i].SpawnActor();
+                worlds[i].AttributeChanged += changed => heard[own] += changed.Value;
+            }
+            for (int i = 0; i < worlds.Length; i++) worlds[i].ApplyInstantAll(Health, ModifierOp.Add, i);
+            Assert.AreEqual(Enumerable.Range(0, heard.Length).ToArray(), heard);
         }
 
         [Test]

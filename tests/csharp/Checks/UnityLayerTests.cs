@@ -116,6 +116,32 @@ namespace Attune.Checks
         }
 
         [Test]
+        public void ComponentsFollowAnActorThatTheyDidNotSpawn()
+        {
+            var heard = new List<float>();
+            var health = new AttuneStats.AttributeListener { Attribute = new TagField("Health") };
+            health.Changed.AddListener(heard.Add);
+            (hero.OwnsActor, hero.Attributes) = (false, new[] { health });
+            var cues = hero.gameObject.AddComponent<AttuneCues>();
+            var fumes = new CueMap.Entry { Cue = new TagField("Cue.Poison"), Loop = new GameObject("Fumes") };
+            cues.Map = new CueMap { Entries = new[] { fumes } };
+            Start(owner, hero, cues);
+            Assert.AreEqual((0, false), (owner.World.LiveActorCount, hero.IsAlive));
+            ulong poisoned = owner.World.SpawnActor("Hero"), healthy = owner.World.SpawnActor("Hero");
+            owner.World.ApplyEffect(poisoned, "Effect.Poison");
+            hero.Attach(poisoned);
+            Run(seconds: 1);
+            Assert.AreEqual(1, Clones("Fumes").Count());
+            hero.Attach(healthy);
+            Run(seconds: 1);
+            Assert.AreEqual(0, Clones("Fumes").Count());
+            Assert.AreEqual(new[] { 100, 90, 100 }, heard);
+            Assert.Throws<ArgumentException>(() => hero.Attach(HateWorld.InvalidActor));
+            Engine.Send(hero, "OnDisable", "OnDestroy");
+            Assert.AreEqual(2, owner.World.LiveActorCount);
+        }
+
+        [Test]
         public void SetUpMistakesAreNamed()
         {
             StringAssert.Contains("Attune World", Assert.Throws<InvalidOperationException>(() => Start(hero)).Message);

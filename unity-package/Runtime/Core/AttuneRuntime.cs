@@ -15,6 +15,9 @@ namespace Attune
         private static readonly ConcurrentDictionary<int, WeakReference<HateWorld>> BySerial =
             new ConcurrentDictionary<int, WeakReference<HateWorld>>();
 
+        // Spares each callback a dictionary lookup. Worlds may share a place, so what is found there is checked.
+        private static readonly WeakReference<HateWorld>[] Recent = new WeakReference<HateWorld>[256];
+
         /// <summary>The live worlds, oldest first. For tools: it allocates.</summary>
         public static List<HateWorld> GetWorlds()
         {
@@ -49,8 +52,13 @@ namespace Attune
             BySerial.TryRemove(serial, out _);
         }
 
-        internal static HateWorld Find(ulong handle) =>
-            ByHandle.TryGetValue(handle, out WeakReference<HateWorld> found) ? Target(found) : null;
+        internal static HateWorld Find(ulong handle)
+        {
+            int place = unchecked((byte)handle);
+            WeakReference<HateWorld> found = Recent[place];
+            if (found != null && found.TryGetTarget(out HateWorld world) && world.Handle == handle) return world;
+            return ByHandle.TryGetValue(handle, out found) ? Target(Recent[place] = found) : null;
+        }
 
         /// <summary>
         /// For callbacks that are not told their world, and whose pointer may be too narrow for a handle.

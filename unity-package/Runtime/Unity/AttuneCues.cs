@@ -14,11 +14,13 @@ namespace Attune.Unity
         public CueMap Map;
 
         private readonly Dictionary<GameplayTag, GameObject> loops = new Dictionary<GameplayTag, GameObject>();
+        [NonSerialized] private AttuneStats stats;
         [NonSerialized] private Subscription subscription;
 
         private void OnEnable()
         {
-            var stats = GetComponent<AttuneStats>();
+            stats = GetComponent<AttuneStats>();
+            stats.Attached += Restart;
             if (!stats.World.IsAlive(stats.Actor)) return;
             subscription = stats.World.Subscribe(Shown, Show, stats.Actor);
             var held = new List<TagInfo>();
@@ -31,9 +33,16 @@ namespace Attune.Unity
 
         private void OnDisable()
         {
+            stats.Attached -= Restart;
             subscription?.Dispose();
             foreach (GameObject loop in loops.Values) Destroy(loop);
             loops.Clear();
+        }
+
+        private void Restart()
+        {
+            OnDisable();
+            OnEnable();
         }
 
         private void Show(WorldEvent raised)

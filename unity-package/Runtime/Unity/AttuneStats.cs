@@ -18,6 +18,9 @@ namespace Attune.Unity
         [Tooltip("The values, caps, triggers, tags and abilities that the actor starts with.")]
         public TagField Profile = new TagField();
 
+        [Tooltip("Turn it off for an actor that comes from a server or a save, and call Attach.")]
+        public bool OwnsActor = true;
+
         public AttributeListener[] Attributes = Array.Empty<AttributeListener>();
         public TagListener[] Tags = Array.Empty<TagListener>();
         public EventListener[] Events = Array.Empty<EventListener>();
@@ -28,28 +31,47 @@ namespace Attune.Unity
         [NonSerialized] private HateWorld world;
         [NonSerialized] private ulong actor;
         [NonSerialized] private Subscription subscription;
+        [NonSerialized] private bool listening;
+
+        /// <summary>Raised after <see cref="Attach"/>.</summary>
+        public event Action Attached;
 
         public HateWorld World
         {
             get
             {
-                if (world == null) Spawn();
+                if (world == null) Join();
                 return world;
             }
         }
 
-        /// <summary>It is spawned in Awake, or by the first use before that.</summary>
+        /// <summary>
+        /// It is spawned in Awake, or by the first use before that. Without <see cref="OwnsActor"/> it is
+        /// <see cref="HateWorld.InvalidActor"/> until <see cref="Attach"/>.
+        /// </summary>
         public ulong Actor
         {
             get
             {
-                if (world == null) Spawn();
+                if (world == null) Join();
                 return actor;
             }
         }
 
         /// <summary>Whether the actor and its world exist. Unlike the other members, it never spawns.</summary>
         public bool IsAlive => world != null && !world.IsDisposed && world.IsAlive(actor);
+
+        /// <summary>
+        /// Follows an actor that already exists in the same world, such as a replica or one from a save. The former
+        /// actor is left as it is.
+        /// </summary>
+        public void Attach(ulong existing)
+        {
+            if (!World.IsAlive(existing)) throw new ArgumentException($"{name} cannot follow an actor that is gone.");
+            actor = existing;
+            if (listening) OnEnable();
+            Attached?.Invoke();
+        }
 
         public double Get(GameplayTag attribute) => World.GetCurrent(actor, attribute);
 
@@ -78,12 +100,12 @@ namespace Attune.Unity
             return other.actor;
         }
 
-        private void Spawn()
+        private void Join()
         {
             AttuneWorld owner = Owner != null ? Owner : AttuneWorld.Main;
             if (owner == null) throw new InvalidOperationException($"{name} needs an Attune World in the scene.");
-            actor = owner.World.SpawnActor(Profile);
-            if (actor == HateWorld.InvalidActor)
+            actor = OwnsActor ? owner.World.SpawnActor(Profile) : HateWorld.InvalidActor;
+            if (OwnsActor && actor == HateWorld.InvalidActor)
                 throw new InvalidOperationException($"{owner.name} is full, so {name} has no actor.");
             world = owner.World;
         }
@@ -91,12 +113,14 @@ namespace Attune.Unity
         // With scene reload switched off, the fields still hold the actor of the last play.
         private void Awake()
         {
-            if (!IsAlive) Spawn();
+            if (!IsAlive) Join();
         }
 
         // Listeners start from the present state, since they heard nothing before.
         private void OnEnable()
         {
+            listening = true;
+            subscription?.Dispose();
             if (!World.IsAlive(actor)) return;
             subscription = world.Subscribe(EventKinds.All, Raise, actor);
             foreach (AttributeListener listener in Attributes)
@@ -106,11 +130,15 @@ namespace Attune.Unity
                 if (world.HasStatus(actor, listener.Tag)) listener.Granted.Invoke();
         }
 
-        private void OnDisable() => subscription?.Dispose();
+        private void OnDisable()
+        {
+            listening = false;
+            subscription?.Dispose();
+        }
 
         private void OnDestroy()
         {
-            if (IsAlive) world.DespawnActor(actor);
+            if (OwnsActor && IsAlive) world.DespawnActor(actor);
         }
 
         private void Raise(WorldEvent raised)

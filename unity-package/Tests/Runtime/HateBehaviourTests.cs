@@ -173,7 +173,7 @@ namespace Attune.Tests
         public void SnapshotsDescribeEffectsAndFilterBySlot()
         {
             ulong other = World.SpawnActor();
-            World.ApplyDuration(Actor, Health, 1, 1);
+            World.ApplyDuration(Actor, Health, 1, 9);
             World.AdvanceTick(3);
             long handle = World.ApplyStackingDuration(other, Mana, ModifierOp.Multiply, 1.5, 4, 7, 5);
             var effects = new List<HateWorld.EffectSnapshot>();
@@ -186,6 +186,16 @@ namespace Attune.Tests
             World.GetActiveEffects(effects, 999);
             Assert.AreEqual(0, effects.Count);
             Assert.AreEqual(3, World.CurrentTick);
+        }
+
+        [Test]
+        public void EffectsThatEndWithinALongAdvanceAreStillCounted()
+        {
+            World.ApplyDuration(Actor, Health, 1, 1);
+            World.ApplyDuration(Actor, Health, 10, 3);
+            World.AdvanceTick(3);
+            Assert.AreEqual(110, Current(Health));
+            Assert.AreEqual(2, World.ExpireEffects());
         }
 
         [Test]
@@ -270,6 +280,15 @@ namespace Attune.Tests
             Assert.AreEqual(longName, GameplayTag.FromName(longName).Name);
             Assert.Throws<ArgumentException>(() => GameplayTag.FromName("A..B"));
             Assert.IsTrue(GameplayTagRegistry.ValidateTag("A_1.b") && !GameplayTagRegistry.ValidateTag("A.b c"));
+        }
+
+        [Test]
+        public void TheRegistryAnswersById()
+        {
+            ulong parent = GameplayTagRegistry.Hash("test.status");
+            Assert.AreEqual("Test.Status.Stunned", GameplayTagRegistry.GetName(Stunned));
+            Assert.IsTrue(GameplayTagRegistry.IsRegistered(parent) && GameplayTagRegistry.IsAncestor(parent, Stunned));
+            Assert.IsFalse(GameplayTagRegistry.IsRegistered(12345) || GameplayTagRegistry.IsAncestor(Stunned, parent));
         }
 
         [Test]

@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using Attune.Interop;
 
@@ -38,6 +39,7 @@ namespace Attune
 
         public readonly Outcome Outcome;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal EffectResult(ulong effect, uint outcome)
         {
             Handle = Handles.Effect(effect);

@@ -7,19 +7,18 @@ namespace Attune
     {
         private readonly HateWorld world;
 
-        internal Subscription(HateWorld world, int key, ulong actor, Action<WorldEvent> handler)
+        internal Subscription(HateWorld world, Action<WorldEvent> handler)
         {
             this.world = world;
-            Key = key;
-            Actor = actor;
             Handler = handler;
         }
 
         /// <summary>What the library passes back with each event.</summary>
-        internal int Key { get; }
+        internal uint Key { get; set; }
 
-        internal ulong Actor { get; }
         internal Action<WorldEvent> Handler { get; }
+
+        /// <summary>0 until the library has taken it.</summary>
         internal ulong Handle { get; set; }
 
         public void Dispose() => world.Unsubscribe(this);

@@ -79,5 +79,11 @@ namespace Attune
         public bool Killed => (raw.flags & Native.ATTUNE_EVENT_FLAG_KILLED) != 0;
         public bool Reflected => (raw.flags & Native.ATTUNE_EVENT_FLAG_REFLECTED) != 0;
         public bool Cancelled => (raw.flags & Native.ATTUNE_EVENT_FLAG_CANCELLED) != 0;
+
+        /// <summary>It only reports what a restore or a load changed. Show it, but run no game logic for it.</summary>
+        public bool Restored => (raw.flags & Native.ATTUNE_EVENT_FLAG_RESTORED) != 0;
+
+        /// <summary>It was raised before a rollback, and now again. Run its game logic, but do not show it.</summary>
+        public bool Replayed => (raw.flags & Native.ATTUNE_EVENT_FLAG_REPLAYED) != 0;
     }
 }

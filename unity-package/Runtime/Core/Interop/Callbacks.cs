@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -44,7 +45,7 @@ namespace Attune.Interop
             using var call = new Call(AttuneRuntime.Find(handle));
             try
             {
-                call.World?.Deliver((int)user, *(WorldEvent*)raised);
+                call.World?.Deliver(unchecked((uint)user), *(WorldEvent*)raised);
             }
             catch (Exception exception)
             {
@@ -119,10 +120,11 @@ namespace Attune.Interop
             internal readonly HateWorld World;
             private List<Exception> kept;
 
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
             internal Call(HateWorld world)
             {
                 World = world;
-                kept = TakeThrown();
+                kept = world != null && world.HasHandlerFaults ? TakeThrown() : null;
             }
 
             internal void Keep(Exception exception)

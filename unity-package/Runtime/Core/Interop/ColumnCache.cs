@@ -1,6 +1,5 @@
 using System;
 using System.Runtime.CompilerServices;
-using System.Threading;
 
 namespace Attune.Interop
 {
@@ -15,58 +14,62 @@ namespace Attune.Interop
     {
         private Entry[] entries = new Entry[16];
         private int count;
-        private int gate;
+        private ReadGate gate = ReadGate.Create();
         private int moves;
         private int loans;
         private long movesBegun;
         private ulong destroyAfterLoans;
 
-        internal enum Lookup { Found, Unknown, Busy }
-
+        /// <summary>Succeeds only on the gate's owner, which in most games is the one thread that reads.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        internal Lookup TryRead(ulong actor, ulong attribute, out double value)
+        internal bool TryReadAsOwner(ulong actor, ulong attribute, out double value)
         {
             value = 0;
-            if (Interlocked.CompareExchange(ref gate, 1, 0) != 0) return Lookup.Busy;
-            ref Entry entry = ref Find(entries, attribute);
-            Lookup result = Lookup.Unknown;
-            // An unused entry has no slots, so it holds nobody.
-            if (AttributeColumn.Holds(entry.View, actor))
-            {
-                value = AttributeColumn.Read(entry.View, unchecked((uint)actor));
-                result = Lookup.Found;
-            }
-            Leave();
-            return result;
+            if (!gate.TryEnterAsOwner()) return false;
+            bool found = TryFollow(actor, attribute, ref value);
+            gate.LeaveAsOwner();
+            return found;
+        }
+
+        /// <summary>If it fails, <paramref name="stale"/> says whether <see cref="Learn"/> would help.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal bool TryRead(ulong actor, ulong attribute, out double value, out bool stale)
+        {
+            value = 0;
+            stale = gate.TryEnter();
+            if (!stale) return false;
+            bool found = TryFollow(actor, attribute, ref value);
+            gate.Leave();
+            return found;
         }
 
         /// <summary>Fetches a column's pointers, and keeps them unless a move overlapped the fetch.</summary>
         internal void Learn(ulong world, ulong attribute)
         {
-            Enter();
+            gate.Enter();
             bool still = moves == 0;
             long before = movesBegun;
-            Leave();
+            gate.Leave();
             attune_column_view_t view;
             if (!still || Native.attune_attribute_view(world, attribute, &view) != Native.ATTUNE_OK) return;
-            Enter();
+            gate.Enter();
             try
             {
                 if (movesBegun == before) Store(new Entry { Attribute = attribute, View = view });
             }
             finally
             {
-                Leave();
+                gate.Leave();
             }
         }
 
         /// <summary>Wraps a native call that may move columns.</summary>
         internal Move BeginMove()
         {
-            Enter();
+            gate.Enter();
             bool lent = loans > 0;
             if (!lent) Suspend();
-            Leave();
+            gate.Leave();
             if (lent)
                 throw new InvalidOperationException(
                     "The world cannot grow, load or take definitions during ReadColumn.");
@@ -76,10 +79,10 @@ namespace Attune.Interop
         /// <summary>Keeps every column in place until the loan is disposed.</summary>
         internal Loan BeginLoan()
         {
-            Enter();
+            gate.Enter();
             bool moving = moves > 0;
             if (!moving) loans++;
-            Leave();
+            gate.Leave();
             if (moving)
                 throw new InvalidOperationException("ReadColumn cannot start while the world grows, loads or ends.");
             return new Loan(this);
@@ -88,20 +91,30 @@ namespace Attune.Interop
         /// <summary>Sends every later read to the library.</summary>
         internal void Close()
         {
-            Enter();
+            gate.Enter();
             Suspend();
-            Leave();
+            gate.Leave();
         }
 
         /// <summary>Destroys the native world now, or as soon as its last loan ends.</summary>
         internal void Destroy(ulong world)
         {
-            Enter();
+            gate.Enter();
             Suspend();
             bool lent = loans > 0;
             if (lent) destroyAfterLoans = world;
-            Leave();
+            gate.Leave();
             if (!lent) Native.attune_world_destroy(world);
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private bool TryFollow(ulong actor, ulong attribute, ref double value)
+        {
+            ref Entry entry = ref Find(entries, attribute);
+            // An unused entry has no slots, so it holds nobody.
+            if (!AttributeColumn.Holds(entry.View, actor)) return false;
+            value = AttributeColumn.Read(entry.View, unchecked((uint)actor));
+            return true;
         }
 
         // The table is at most half full, and a tag is already a good hash.
@@ -118,6 +131,7 @@ namespace Attune.Interop
 
         private void Store(in Entry entry)
         {
+            gate.Exclude();
             if (count * 2 >= entries.Length)
             {
                 var larger = new Entry[entries.Length * 2];
@@ -134,18 +148,11 @@ namespace Attune.Interop
         {
             moves++;
             movesBegun++;
-            if (count > 0) Array.Clear(entries, 0, entries.Length);
+            if (count == 0) return;
+            gate.Exclude();
+            Array.Clear(entries, 0, entries.Length);
             count = 0;
         }
-
-        private void Enter()
-        {
-            var wait = default(SpinWait);
-            while (Interlocked.CompareExchange(ref gate, 1, 0) != 0) wait.SpinOnce();
-        }
-
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private void Leave() => Volatile.Write(ref gate, 0);
 
         /// <summary>The default value stands for a call that moves nothing.</summary>
         internal readonly struct Move : IDisposable
@@ -157,9 +164,9 @@ namespace Attune.Interop
             public void Dispose()
             {
                 if (cache == null) return;
-                cache.Enter();
+                cache.gate.Enter();
                 cache.moves--;
-                cache.Leave();
+                cache.gate.Leave();
             }
         }
 
@@ -171,9 +178,9 @@ namespace Attune.Interop
 
             public void Dispose()
             {
-                cache.Enter();
+                cache.gate.Enter();
                 ulong world = --cache.loans == 0 ? cache.destroyAfterLoans : 0;
-                cache.Leave();
+                cache.gate.Leave();
                 if (world != 0) Native.attune_world_destroy(world);
             }
         }

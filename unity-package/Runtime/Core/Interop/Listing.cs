@@ -39,6 +39,19 @@ namespace Attune.Interop
             foreach (T item in items) results.Add(item);
         }
 
+        /// <summary>
+        /// Fetches into a new array. <paramref name="room"/> remembers how large it was, so that the library seldom has
+        /// to write it twice.
+        /// </summary>
+        internal static byte[] Bytes<TArguments>(
+            HateWorld world, ref int room, TArguments arguments, ListCall<TArguments> call)
+        {
+            byte[] buffer = new byte[room];
+            ArraySegment<byte> bytes = Fetch(world, ref buffer, arguments, call);
+            room = bytes.Count + bytes.Count / 8;
+            return bytes.Count == buffer.Length ? buffer : bytes.ToArray();
+        }
+
         private static class Scratch<T>
         {
             [ThreadStatic] internal static T[] Items;

@@ -7,6 +7,15 @@ namespace Attune
     {
         public static void Register(string dotPath) => GameplayTag.FromName(dotPath);
 
+        public static ulong Hash(string dotPath) => GameplayTag.HashPath(dotPath);
+
+        public static string GetName(ulong id) => new GameplayTag(id).Name;
+
+        public static bool IsRegistered(ulong id) => GetName(id) != null;
+
+        public static bool IsAncestor(ulong ancestorId, ulong candidateId) =>
+            new GameplayTag(ancestorId).IsParentOf(candidateId);
+
         /// <summary>
         /// Whether every segment is made of letters, digits and underscores. Attune does not require it.
         /// </summary>

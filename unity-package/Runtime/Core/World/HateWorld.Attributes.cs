@@ -12,11 +12,9 @@ namespace Attune
         /// <summary>
         /// The value with every effect counted. It is read straight from the world's memory, with no native call.
         /// </summary>
-        public double GetCurrent(ulong actor, GameplayTag attribute)
-        {
-            ColumnCache.Lookup lookup = columns.TryRead(actor, attribute.Id, out double value);
-            return lookup == ColumnCache.Lookup.Found ? value : AskForCurrent(actor, attribute, lookup);
-        }
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public double GetCurrent(ulong actor, GameplayTag attribute) =>
+            columns.TryReadAsOwner(actor, attribute.Id, out double value) ? value : FindCurrent(actor, attribute);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public double GetBase(ulong actor, GameplayTag attribute) => Get(actor, attribute, Native.ATTUNE_FIELD_BASE);
@@ -147,12 +145,13 @@ namespace Attune
             return value;
         }
 
-        // The library gives the value, or the reason that there is none.
         [MethodImpl(MethodImplOptions.NoInlining)]
-        private double AskForCurrent(ulong actor, GameplayTag attribute, ColumnCache.Lookup lookup)
+        private double FindCurrent(ulong actor, GameplayTag attribute)
         {
-            double value = Get(actor, attribute, Native.ATTUNE_FIELD_CURRENT);
-            if (lookup == ColumnCache.Lookup.Unknown) columns.Learn(handle, attribute.Id);
+            if (columns.TryRead(actor, attribute.Id, out double value, out bool stale)) return value;
+            // The library gives the value, or the reason that there is none.
+            value = Get(actor, attribute, Native.ATTUNE_FIELD_CURRENT);
+            if (stale) columns.Learn(handle, attribute.Id);
             return value;
         }
     }

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 using Attune.Interop;
 
 namespace Attune
@@ -8,6 +9,16 @@ namespace Attune
     public sealed unsafe partial class HateWorld
     {
         public int ActiveEffectCount => Info.Effects;
+
+        /// <summary>Applies a defined effect at level 1, with no instigator.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public EffectResult ApplyEffect(ulong actor, GameplayTag definition)
+        {
+            ulong applied;
+            uint outcome;
+            Check(Native.attune_effect_apply(handle, actor, definition.Id, null, &applied, &outcome));
+            return new EffectResult(applied, outcome);
+        }
 
         /// <summary>Applies a defined effect. Its formulas can read the instigator, the level and the values.</summary>
         public EffectResult ApplyEffect(
@@ -167,6 +178,7 @@ namespace Attune
             AddSnapshots(results, Handles.Actor(actor));
         }
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private static attune_application_t Application(
             ulong instigator, double level, NamedValue* values, int count) =>
             new attune_application_t

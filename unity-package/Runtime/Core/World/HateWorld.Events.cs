@@ -1,7 +1,5 @@
 using System;
-using System.Collections.Concurrent;
 using System.Collections.Generic;
-using System.Threading;
 using Attune.Interop;
 
 namespace Attune
@@ -10,14 +8,9 @@ namespace Attune
     // by that call, once every event is delivered. The library records only the events that someone listens to.
     public sealed unsafe partial class HateWorld
     {
-        private const int FewestSubscriptionsToSweep = 64;
-
-        private readonly ConcurrentDictionary<int, Subscription> subscriptions =
-            new ConcurrentDictionary<int, Subscription>();
+        private readonly SubscriptionTable subscriptions = new SubscriptionTable();
         private readonly List<(EventKinds kind, Subscription subscription)> listeners =
             new List<(EventKinds, Subscription)>();
-        private int subscriptionsMade;
-        private int nextSweep = FewestSubscriptionsToSweep;
         private List<CueEvent> pendingCues;
 
         public event Action<WorldEvent> AttributeChanged
@@ -143,16 +136,12 @@ namespace Attune
             lock (pendingCues) pendingCues.Clear();
         }
 
-        internal void Deliver(int key, WorldEvent raised)
-        {
-            if (subscriptions.TryGetValue(key, out Subscription subscription)) subscription.Handler(raised);
-        }
+        internal void Deliver(uint key, in WorldEvent raised) => subscriptions.Find(key)?.Handler(raised);
 
-        // The library may have ended it already, with its actor or its world, so its status says nothing.
+        // The library may have ended it already, with its actor or its world, so that is no error.
         internal void Unsubscribe(Subscription subscription)
         {
-            if (subscriptions.TryRemove(subscription.Key, out _))
-                Native.attune_event_unsubscribe(handle, subscription.Handle);
+            if (subscriptions.Remove(subscription)) Native.attune_event_unsubscribe(handle, subscription.Handle);
         }
 
         private void CollectCues()
@@ -170,7 +159,8 @@ namespace Attune
         private Subscription AddSubscription(
             EventKinds kinds, Action<WorldEvent> handler, ulong actor, GameplayTag subject)
         {
-            var subscription = new Subscription(this, Interlocked.Increment(ref subscriptionsMade), actor, handler);
+            if (subscriptions.IsDueForSweep) subscriptions.Sweep(HasEnded);
+            var subscription = new Subscription(this, handler);
             var filter = new attune_filter_t
             {
                 size = (uint)sizeof(attune_filter_t),
@@ -180,19 +170,21 @@ namespace Attune
             };
             ulong native;
             IntPtr callback = handler == null ? IntPtr.Zero : Callbacks.Event;
-            Check(Native.attune_event_subscribe(handle, &filter, callback, (void*)subscription.Key, &native));
+            subscriptions.Add(subscription);
+            int status = Native.attune_event_subscribe(handle, &filter, callback, (void*)subscription.Key, &native);
+            if (status != Native.ATTUNE_OK) subscriptions.Remove(subscription);
+            Check(status);
             subscription.Handle = native;
-            subscriptions[subscription.Key] = subscription;
-            if (subscription.Key >= nextSweep) ForgetSubscriptionsOfDeadActors();
             return subscription;
         }
 
-        // Each sweep waits for as many new subscriptions as it left, so it costs each of them a constant amount.
-        private void ForgetSubscriptionsOfDeadActors()
+        // One whose actor is gone has not ended while a snapshot could bring the actor back.
+        private bool HasEnded(Subscription subscription)
         {
-            foreach (KeyValuePair<int, Subscription> entry in subscriptions)
-                if (entry.Value.Actor != InvalidActor && !IsAlive(entry.Value.Actor)) Unsubscribe(entry.Value);
-            nextSweep = subscriptionsMade + Math.Max(FewestSubscriptionsToSweep, subscriptions.Count);
+            if (subscription.Handle == 0) return false;
+            uint subscribed;
+            Check(Native.attune_event_is_subscribed(handle, subscription.Handle, &subscribed));
+            return subscribed == 0;
         }
 
         // Each listener is a subscription of its own, so one that throws does not keep the event from the others.

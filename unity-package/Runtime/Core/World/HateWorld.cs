@@ -60,7 +60,11 @@ namespace Attune
             declaredStatuses = (GameplayTag[])statusTags.Clone();
             try
             {
-                foreach (HateAttribute attribute in attributes) DefineAttribute(attribute);
+                // The last of two declarations wins, and a world cannot change an attribute's type once it has it.
+                var latest = new Dictionary<GameplayTag, HateAttribute>();
+                foreach (HateAttribute attribute in attributes) latest[attribute.Tag] = attribute;
+                foreach (HateAttribute attribute in attributes)
+                    if (latest.Remove(attribute.Tag, out HateAttribute winner)) DefineAttribute(winner);
             }
             catch
             {
@@ -89,6 +93,8 @@ namespace Attune
         internal int Serial { get; }
 
         internal ulong Handle => handle;
+
+        internal bool HasHandlerFaults => handlerFaults != 0;
 
         /// <summary>Frees the world. Every later call throws <see cref="ObjectDisposedException"/>.</summary>
         public void Dispose()
@@ -149,7 +155,13 @@ namespace Attune
                 return;
             }
             Interlocked.Decrement(ref handlerFaults);
-            if (status != Native.ATTUNE_OK) thrown.Add(Errors.For(status));
+            if (status != Native.ATTUNE_OK)
+            {
+                // A cascade that is cut off fails the handlers' own calls as well, and once is enough to hear it.
+                Exception failure = Errors.For(status);
+                thrown.RemoveAll(each => each.GetType() == failure.GetType() && each.Message == failure.Message);
+                thrown.Add(failure);
+            }
             if (thrown.Count > 1) throw new AggregateException(thrown);
             ExceptionDispatchInfo.Capture(thrown[0]).Throw();
         }
