@@ -14,7 +14,7 @@ pub const BENCHES: &[Program] = &[
     Program { name: "c", about: "Every row through the C API; `bench c --help` lists the options", run: c::run },
     Program { name: "cpp", about: "Every feature through the C++ wrapper; takes actor counts", run: cpp::run },
     Program { name: "unreal", about: "Every feature through the stats component, on stand-ins; takes actor counts", run: cpp::run_unreal },
-    Program { name: "csharp", about: "A program written for HATE, on .NET 8 and Mono", run: csharp::run },
+    Program { name: "csharp", about: "HATE's surface and every other feature, on .NET 8 and Mono", run: csharp::run },
     Program { name: "godot", about: "Calls and a battle from GDScript, beside plain GDScript; takes actor counts", run: godot::run },
 ];
 

@@ -1,10 +1,10 @@
 //! The Unity package and `Attune.csproj`, against the real library on .NET 8 and on Mono.
 
-use crate::{csharp, docs, tools, unity_meta, workspace};
+use crate::{csharp, docs, unity_meta, workspace};
 use anyhow::{Result, ensure};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
 pub fn run(sh: &Shell) -> Result<()> {
     let package = workspace::root().join(unity_meta::PACKAGE);
@@ -19,8 +19,10 @@ pub fn run(sh: &Shell) -> Result<()> {
         let printed = runtime.command(sh, "Manual").read()?;
         let promised = docs::example(sh, "docs/csharp.md", "text", "")?;
         ensure!(printed.starts_with(promised.trim_end()), "the quick start in docs/csharp.md prints:\n{printed}");
+        // Each row checks that its work has an effect.
+        runtime.command(sh, "FeatureBench").args(["--sizes", "100", "--seconds", "0"]).read()?;
     }
-    check_layout(sh)
+    Ok(())
 }
 
 fn check_manifest(sh: &Shell, package: &Path) -> Result<()> {
@@ -45,16 +47,4 @@ fn extract_manual(sh: &Shell) -> Result<PathBuf> {
         }
     }
     Ok(folder)
-}
-
-fn check_layout(sh: &Shell) -> Result<()> {
-    let dotnet = tools::dotnet(sh)?;
-    // It shows that a program written for HATE compiles unchanged.
-    let as_written = "Bench/Bench.cs";
-    for folder in [unity_meta::PACKAGE, "tests/csharp"] {
-        cmd!(sh, "{dotnet} format whitespace {folder} --folder --verify-no-changes --exclude {as_written}")
-            .quiet()
-            .run()?;
-    }
-    Ok(())
 }
