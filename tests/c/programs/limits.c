@@ -55,11 +55,14 @@ static void columns_that_do_not_fit_are_errors(fixture_t* f) {
 }
 
 static void a_small_save_of_a_vast_world_is_refused(fixture_t* f) {
-    static uint64_t crowd[10000];
+    static uint64_t crowd[100000];
     static uint8_t save[1 << 20];
     uint32_t len;
-    OK(attune_actor_spawn_batch(f->world, 0, crowd, COUNT(crowd)));
-    OK(attune_world_save(f->world, save, sizeof save, &len));
+    uint64_t bare;
+    OK(attune_world_create(NULL, &bare));
+    OK(attune_actor_spawn_batch(bare, 0, crowd, COUNT(crowd)));
+    OK(attune_world_save(bare, save, sizeof save, &len));
+    OK(attune_world_destroy(bare));
     OK(load_list(f->world, "{'attributes': [", "{'name': 'A%d'}", 4000, "]}"));
     FAILS(attune_world_load(f->world, save, len), LIMIT, "no memory");
 }

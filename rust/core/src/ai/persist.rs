@@ -3,10 +3,9 @@
 use super::storage::NONE;
 use super::{Ai, check_factor};
 use crate::Result;
-use crate::limits::{self, MAX_CELLS};
 use crate::save::image::AiImage;
 use crate::snapshot::Digest;
-use crate::store::{Plane, set_bits};
+use crate::store::{Plane, Slots};
 use crate::wire::{invalid, require};
 
 impl Ai {
@@ -26,20 +25,17 @@ impl Ai {
         }
     }
 
-    /// Checks that the images fit this world, were it to have room for `slots` actors.
-    pub(crate) fn check_images<'a>(&self, images: impl Iterator<Item = &'a AiImage>, slots: usize) -> Result<()> {
-        let mut scored = Plane::default();
-        for image in images {
-            check_factor("a saved variance", image.variance).map_err(invalid)?;
-            image.command.into_iter().chain(image.choice).try_for_each(|option| self.check_score_slot(option))?;
-            require(!image.utility.is_nan(), "a utility is not a number")?;
-            for &(score_slot, score) in &image.scores {
-                self.check_score_slot(score_slot)?;
-                require(!score.is_nan(), "a score is not a number")?;
-                scored.set(score_slot as usize, true);
-            }
+    /// Checks that the image fits this world, and adds the score slots that it uses to `scored`.
+    pub(crate) fn check_image(&self, image: &AiImage, scored: &mut Plane) -> Result<()> {
+        check_factor("a saved variance", image.variance).map_err(invalid)?;
+        image.command.into_iter().chain(image.choice).try_for_each(|option| self.check_score_slot(option))?;
+        require((0.0..=1.0).contains(&image.utility), "a utility is out of range")?;
+        for &(score_slot, score) in &image.scores {
+            self.check_score_slot(score_slot)?;
+            require(score.is_finite(), "a score is not finite")?;
+            scored.set(score_slot as usize, true);
         }
-        limits::check(slots.saturating_mul(set_bits(&scored.words).count()), MAX_CELLS, "scores")
+        Ok(())
     }
 
     /// The slot must be blank, and the image checked.
@@ -56,15 +52,23 @@ impl Ai {
         }
     }
 
-    pub(crate) fn hash(&self, slot: usize, digest: &mut Digest) {
+    /// A blank actor adds nothing, so a column that was never used hashes as one that was cleared.
+    pub(crate) fn hash(&self, actors: &Slots, digest: &mut Digest) {
+        if self.memory_bytes() == 0 {
+            return;
+        }
         let bits = |value: f32| u64::from((value + 0.0).to_bits());
         let option = |score_slot: i32| (score_slot - NONE) as u64;
-        digest.add([
-            bits(self.variances.get(slot)) << 32 | bits(self.utilities.get(slot)),
-            option(self.commands.get(slot)) << 32
-                | option(self.choices.get(slot)) << 1
-                | u64::from(self.eligible.get(slot)),
-        ]);
-        self.scores_of(slot).for_each(|(score_slot, score)| digest.add([u64::from(score_slot) << 32 | bits(score)]));
+        for slot in actors.iter() {
+            let factors = bits(self.variances.get(slot)) << 32 | bits(self.utilities.get(slot));
+            let options = option(self.commands.get(slot)) << 32 | option(self.choices.get(slot)) << 1;
+            let decisions = options | u64::from(self.eligible.get(slot));
+            if factors | decisions != 0 {
+                digest.add([slot as u64, factors, decisions]);
+            }
+            for (score_slot, score) in self.scores_of(slot) {
+                digest.add([slot as u64, u64::from(score_slot) << 32 | bits(score)]);
+            }
+        }
     }
 }

@@ -29,6 +29,8 @@ pub(crate) struct ReplayLog {
     horizon: Option<u64>,
     /// The looping cues whose events are being held back, each with the stacks that listeners last heard of.
     held: FxHashMap<(Actor, Tag), u32>,
+    /// The looping cues that had several stacks when the replay began.
+    stacks: FxHashMap<(Actor, Tag), u32>,
     released: Vec<(Actor, Tag, u32)>,
 }
 
@@ -57,13 +59,28 @@ impl ReplayLog {
     /// Ends the replay, and gives what was held back, in order.
     pub fn release(&mut self) -> impl Iterator<Item = (Actor, Tag, u32)> {
         self.horizon = None;
+        self.stacks.clear();
         self.released.extend(self.held.drain().map(|((actor, tag), shown)| (actor, tag, shown)));
         self.released.sort_unstable_by_key(|&(actor, tag, _)| (actor.slot(), tag));
         self.released.drain(..)
     }
 
-    pub fn forget(&mut self) {
-        self.raised.clear();
+    /// Lets the events that were undone, and not raised again, show when they next happen.
+    pub fn forget_undone(&mut self) {
+        self.raised.retain(|_, serial| *serial != UNDONE);
+    }
+
+    /// Listeners forget an actor when it goes, so one that comes back is announced from nothing.
+    pub fn forget_actors(&mut self, is_gone: impl Fn(Actor) -> bool) {
+        self.held.retain(|&(actor, _), _| !is_gone(actor));
+        self.stacks.retain(|&(actor, _), _| !is_gone(actor));
+    }
+
+    /// Notes how many stacks listeners know a looping cue to have, since the event for its removal does not say.
+    pub fn note_stacks(&mut self, actor: Actor, cue: Tag, stacks: u32) {
+        if self.horizon.is_some() {
+            self.stacks.entry((actor, cue)).or_insert(stacks);
+        }
     }
 
     /// The event as listeners should get it, if they should.
@@ -85,7 +102,7 @@ impl ReplayLog {
         let (key, is_cue) =
             ((event.actor, event.tag), event.flags & Event::CUE_TAG != 0 || event.kind == EventKinds::TAG_UPDATED);
         if is_cue && event.tick <= horizon {
-            let shown = if event.kind == EventKinds::TAG_GRANTED { 0 } else { (event.old_value as u32).max(1) };
+            let shown = self.stacks.get(&key).copied().unwrap_or((event.kind != EventKinds::TAG_GRANTED).into());
             self.held.entry(key).or_insert(shown);
         }
         self.held.contains_key(&key)

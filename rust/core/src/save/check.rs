@@ -1,10 +1,12 @@
 //! Checking a save against the world's definitions and resolving its names. What passes cannot fail to install.
 
 use super::check_row::CheckedRow;
-use super::image::{ActorImage, AiImage, Save, Scope, ValueImage, WorldImage};
+use super::envelope::Save;
+use super::image::{ActorImage, AiImage, Scope, ValueImage, WorldImage};
 use crate::attribute::{AttributeId, SavedValue};
-use crate::limits::{self, MAX_ACTORS, MAX_ATTRIBUTES, MAX_EFFECTS, MAX_TAGS, MAX_TICK};
-use crate::store::{Plane, Slots, WORD};
+use crate::effect::{Detail, Role, Row};
+use crate::limits::{self, MAX_ACTORS, MAX_ATTRIBUTES, MAX_CELLS, MAX_EFFECTS, MAX_TAGS, MAX_TICK};
+use crate::store::{Plane, Slots, WORD, set_bits};
 use crate::tag::SetKey;
 use crate::wire::{Name, Spelling, invalid, require};
 use crate::{Actor, Error, ErrorKind, Result, Tag, TagSet, World};
@@ -20,10 +22,10 @@ pub(super) struct CheckedActor<'a> {
     pub ai: Option<&'a AiImage>,
 }
 
-/// It changes nothing in the world but the table of tags that it has seen.
+/// Until the whole save has passed, it changes nothing in the world but the table of tags that it has seen.
 pub(super) struct Checker<'a> {
     pub world: &'a mut World,
-    pub save: &'a Save,
+    pub save: &'a Save<'a>,
     pub names: Vec<Tag>,
     /// The attributes that the saved world had.
     saved: FxHashSet<Tag>,
@@ -35,9 +37,29 @@ pub(super) struct Checker<'a> {
     pub now: u64,
 }
 
-impl World {
-    /// Checks what only a world's save has. Gives the actor slots that the world will have.
-    pub(super) fn check_world(&self, save: &Save, image: &WorldImage) -> Result<usize> {
+impl<'a> Checker<'a> {
+    pub fn new(world: &'a mut World, save: &'a Save<'a>, heir: Actor) -> Result<Self> {
+        let summary = &save.summary;
+        let (saved_rate, rate) = (summary.tick_rate, world.catalog.tick_rate);
+        if saved_rate != rate {
+            return Err(invalid(format_args!("the save has {saved_rate} ticks a second, but this world has {rate}")));
+        }
+        require(summary.tick <= MAX_TICK, "the tick is out of range")?;
+        limits::check(summary.attributes.len(), MAX_ATTRIBUTES, "attributes")?;
+        limits::check(summary.names.len(), MAX_TAGS, "names in a save")?;
+        let names = summary.names.iter().map(Spelling::read).collect::<Result<Vec<_>>>()?;
+        let (mut saved, mut stats) = (FxHashSet::default(), FxHashSet::default());
+        for &(name, is_stat) in &summary.attributes {
+            let name = name.read_required(&names)?;
+            saved.insert(name);
+            stats.extend((is_stat && world.catalog.find_attribute(name).is_none()).then_some(name));
+        }
+        let now = if let Scope::World(_) = summary.scope { summary.tick } else { world.tick() };
+        Ok(Self { world, save, names, saved, stats, heir, now })
+    }
+
+    /// Gives the actor slots that the world will have.
+    pub fn check_world(&mut self, image: &WorldImage) -> Result<usize> {
         let counters = [image.sequence, image.unreported_payloads, image.unreported_expiries];
         require(counters.into_iter().all(|count| count <= MAX_TICK), "a counter is out of range")?;
         require(image.remainder.read()?.abs() <= 1.0, "the carried time is more than a tick")?;
@@ -48,74 +70,65 @@ impl World {
         else {
             return Err(invalid("the data is malformed: a generation is out of range"));
         };
-        let (mut seen, mut count) = (Plane::default(), 0);
-        for slot in save.actors.iter().flat_map(|actor| &actor.rows).map(|row| row.slot as usize) {
-            let is_taken = image.row_generations.get(slot).is_some_and(|generation| generation & 1 == 1);
-            require(is_taken && !seen.get(slot), "an effect is in a slot that is not its own")?;
-            seen.set(slot, true);
-            count += 1;
-        }
-        require((actors, rows) == (save.actors.len(), count), "a taken slot has nothing in it")?;
-
-        let slots = image.actor_generations.len().next_multiple_of(WORD).max(self.state.actors.len());
-        if let Some(capacity) = self.capacity.filter(|&capacity| actors > capacity || slots > self.state.actors.len()) {
-            let needed = image.actor_generations.len();
+        require(actors == self.save.summary.actors as usize, "the actors do not match their slots")?;
+        let (needed, have) = (image.actor_generations.len(), self.world.state.actors.len());
+        if let Some(capacity) = self.world.capacity.filter(|&capacity| actors > capacity || needed > have) {
             let cause = format_args!("the save needs room for {needed} actors, but the world's capacity is {capacity}");
             return Err(Error::new(ErrorKind::WorldFull, cause));
         }
-        self.check_cells(slots, self.state.attributes.len())?;
-        // A few bytes of a save can stand for an actor with every attribute.
-        let values = (actors * self.state.attributes.len()).saturating_mul(size_of::<SavedValue>());
-        limits::check_memory(values, format_args!("loading {actors} actors"))?;
-        self.state.ai.check_images(save.actors.iter().filter_map(|actor| actor.ai.as_ref()), slots)?;
-        Ok(slots)
+        let slots = needed.next_multiple_of(WORD).max(have);
+        self.world.check_cells(slots, self.world.state.attributes.len())?;
+        // Two bytes of a save stand for each row that was ever in use.
+        let row_bytes = image.row_generations.len().saturating_mul(size_of::<Row>() + size_of::<Detail>());
+        limits::check_memory(row_bytes, "the save's effects")?;
+
+        let (mut seen, mut count, mut sequences) = (Plane::default(), 0, Vec::new());
+        self.check_actors(slots, |row| {
+            let is_taken = image.row_generations.get(row.index).is_some_and(|generation| generation & 1 == 1);
+            require(is_taken && !seen.get(row.index), "an effect is in a slot that is not its own")?;
+            seen.set(row.index, true);
+            count += 1;
+            sequences.extend((row.row.role != Role::Simple).then_some(row.detail.sequence));
+            Ok(())
+        })?;
+        require(count == rows, "a taken slot has no effect in it")?;
+        sequences.sort_unstable();
+        require(sequences.is_sorted_by(|earlier, later| earlier < later), "two effects share a place in the order")?;
+        self.declare_stats(slots).map(|()| slots)
     }
 
-    /// Once nothing can fail, it declares the stats that the world lacks.
-    pub(super) fn check_actors<'a>(
-        &mut self,
-        save: &'a Save,
-        heir: Actor,
-        slots: usize,
-    ) -> Result<Vec<CheckedActor<'a>>> {
-        let (saved_rate, rate) = (save.tick_rate, self.catalog.tick_rate);
-        if saved_rate != rate {
-            return Err(invalid(format_args!("the save has {saved_rate} ticks a second, but this world has {rate}")));
-        }
-        require(save.tick <= MAX_TICK, "the tick is out of range")?;
-        let mut checker = Checker::new(self, save, heir)?;
-        let mut actors = save.actors.iter().map(|actor| checker.actor(actor)).collect::<Result<_>>()?;
-        if !checker.stats.is_empty() {
-            let attributes = checker.world.catalog.attributes.len() + checker.stats.len();
-            limits::check(attributes, MAX_ATTRIBUTES, "attributes")?;
-            checker.world.check_cells(slots, attributes)?;
-            checker.world.declare_missing(checker.stats.drain())?;
-            actors = save.actors.iter().map(|actor| checker.actor(actor)).collect::<Result<_>>()?;
-        }
-        Ok(actors)
-    }
-}
-
-impl<'a> Checker<'a> {
-    fn new(world: &'a mut World, save: &'a Save, heir: Actor) -> Result<Self> {
-        limits::check(world.tags.len() + save.names.len(), MAX_TAGS, "tags in one world")?;
-        let names = save.names.iter().map(Spelling::read).collect::<Result<Vec<_>>>()?;
-        let (mut saved, mut stats) = (FxHashSet::default(), FxHashSet::default());
-        for &(name, is_stat) in &save.attributes {
-            let name = name.read_required(&names)?;
-            saved.insert(name);
-            stats.extend((is_stat && world.catalog.find_attribute(name).is_none()).then_some(name));
-        }
-        let now = if let Scope::World(_) = save.scope { save.tick } else { world.tick() };
-        Ok(Self { world, save, names, saved, stats, heir, now })
+    pub fn check_lone_actor(&mut self) -> Result<()> {
+        require(self.save.summary.actors == 1, "an actor's save has one actor")?;
+        let (slots, mut rows) = (self.world.state.actors.len(), 0);
+        self.check_actors(slots, |_| {
+            rows += 1;
+            Ok(())
+        })?;
+        self.world.check_room(rows)?;
+        self.declare_stats(slots)
     }
 
-    fn actor<'image>(&mut self, image: &'image ActorImage) -> Result<CheckedActor<'image>> {
+    fn check_actors(&mut self, slots: usize, mut check_row: impl FnMut(&CheckedRow) -> Result<()>) -> Result<()> {
+        let mut scored = Plane::default();
+        self.save.for_each_actor(|image| {
+            image.ai.iter().try_for_each(|ai| self.world.state.ai.check_image(ai, &mut scored))?;
+            self.actor(image)?.rows.iter().try_for_each(&mut check_row)
+        })?;
+        limits::check(slots.saturating_mul(set_bits(&scored.words).count()), MAX_CELLS, "scores")
+    }
+
+    /// Declares the stats that the world lacks. It comes last, since it changes the world.
+    fn declare_stats(&mut self, slots: usize) -> Result<()> {
+        limits::check(self.world.tags.len() + self.stats.len(), MAX_TAGS, "tags in one world")?;
+        let attributes = self.world.catalog.attributes.len() + self.stats.len();
+        limits::check(attributes, MAX_ATTRIBUTES, "attributes")?;
+        self.world.check_cells(slots, attributes)?;
+        self.world.declare_missing(self.stats.drain())
+    }
+
+    pub fn actor<'image>(&mut self, image: &'image ActorImage) -> Result<CheckedActor<'image>> {
         let profile = image.profile.read(&self.names)?.non_null();
         let profile = profile.map(|name| self.world.catalog.profiles.number_of(name).map_err(needed)).transpose()?;
-        if !self.heir.is_null() {
-            self.world.state.ai.check_images(image.ai.iter(), self.world.state.actors.len())?;
-        }
         Ok(CheckedActor {
             profile,
             values: self.values(&image.values, profile)?,
@@ -128,7 +141,7 @@ impl<'a> Checker<'a> {
 
     fn values(&self, images: &[ValueImage], profile: Option<u32>) -> Result<Vec<SavedValue>> {
         let World { catalog, state, .. } = &*self.world;
-        let mut values = Vec::with_capacity(images.len());
+        let mut values = Vec::with_capacity(images.len() + state.attributes.len());
         for image in images {
             let [min, max] = image.own_caps.map(|cap| cap.map(|cap| cap.read()).transpose());
             let (base, current) = (image.base.read()?, image.current.unwrap_or(image.base).read()?);
@@ -145,7 +158,6 @@ impl<'a> Checker<'a> {
         }
         values.sort_by_key(|value| (catalog.attributes[value.id as usize].rank, value.id));
         values.dedup_by_key(|value| value.id);
-        values.shrink_to_fit();
         Ok(values)
     }
 

@@ -14,7 +14,7 @@ use crate::wire::{Name, require};
 use crate::{Actor, Condition, FOREVER, Field, Result};
 
 /// A repeating timer that is further behind than this is not made to catch up, which could take any time at all.
-const MAX_OVERDUE_TICKS: u64 = 1 << 16;
+const MAX_OVERDUE_TICKS: u64 = 1 << 10;
 
 /// A row that is on no actor yet, with its lists apart.
 pub(super) struct CheckedRow {
@@ -108,7 +108,7 @@ impl Checker<'_> {
 
     /// How far the loading world's clock is ahead of the save's.
     fn shift(&self) -> i64 {
-        self.now as i64 - self.save.tick as i64
+        self.now as i64 - self.save.summary.tick as i64
     }
 
     fn time(&self, tick: Option<u64>) -> Result<u64> {
@@ -147,7 +147,7 @@ impl Checker<'_> {
 
     fn detail(&self, image: &DetailImage, detail: &mut Detail) -> Result<Vec<Note>> {
         (detail.sequence, detail.level) = (image.sequence, image.level.read()?);
-        detail.other = match &self.save.scope {
+        detail.other = match &self.save.summary.scope {
             Scope::World(world) => {
                 require((1..=world.sequence).contains(&image.sequence), "an effect is out of order")?;
                 Actor::from_bits(image.other)

@@ -1,6 +1,6 @@
 //! What surrounds a save's contents: a mark, the format's version, the length and a checksum.
 
-use super::image::Save;
+use super::image::{ActorImage, Summary};
 use crate::Result;
 use crate::limits::{self, MAX_SAVE_BYTES};
 use crate::wire::{decode, encode, invalid, require};
@@ -12,9 +12,26 @@ const VERSION: u16 = 1;
 const HEADER_BYTES: usize = 12;
 const CHECKSUM_BYTES: usize = 8;
 
-pub(super) fn seal(save: &Save) -> Result<Vec<u8>> {
+/// An opened save. Its actors are decoded one at a time, since all their images would dwarf the world.
+pub(super) struct Save<'a> {
+    pub summary: Summary,
+    actors: &'a [u8],
+}
+
+impl Save<'_> {
+    pub fn for_each_actor(&self, mut visit: impl FnMut(&ActorImage) -> Result<()>) -> Result<()> {
+        let mut rest = self.actors;
+        (0..self.summary.actors).try_for_each(|_| visit(&decode(&mut rest)?))?;
+        require(rest.is_empty(), "bytes are left over")
+    }
+}
+
+/// `actors` holds their images, already encoded.
+pub(super) fn seal(summary: &Summary, actors: &[u8]) -> Result<Vec<u8>> {
     let mut bytes = [&MARK[..], &VERSION.to_le_bytes(), &[0; 4]].concat();
-    encode(save, &mut bytes);
+    encode(summary, &mut bytes);
+    bytes.reserve_exact(actors.len() + CHECKSUM_BYTES);
+    bytes.extend_from_slice(actors);
     let length = bytes.len() + CHECKSUM_BYTES;
     limits::check(length, MAX_SAVE_BYTES, "bytes in a save")?;
     bytes[HEADER_BYTES - 4..HEADER_BYTES].copy_from_slice(&(length as u32).to_le_bytes());
@@ -22,7 +39,7 @@ pub(super) fn seal(save: &Save) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub(super) fn open(bytes: &[u8]) -> Result<Save> {
+pub(super) fn open(bytes: &[u8]) -> Result<Save<'_>> {
     let size = bytes.len();
     limits::check(size, MAX_SAVE_BYTES, "bytes in a save")?;
     if !bytes.starts_with(&MARK[..size.min(MARK.len())]) {
@@ -43,6 +60,5 @@ pub(super) fn open(bytes: &[u8]) -> Result<Save> {
     if version == 0 || xxh3_64(summed).to_le_bytes() != *checksum {
         return Err(invalid("the save is damaged: its checksum does not match"));
     }
-    let save = decode(&mut contents)?;
-    require(contents.is_empty(), "bytes are left over").map(|()| save)
+    Ok(Save { summary: decode(&mut contents)?, actors: contents })
 }

@@ -4,16 +4,16 @@ use crate::wire::{Name, Number, Spelling};
 use crate::{Field, Logic, Match, Op, TagSet, Test};
 use serde::{Deserialize, Serialize};
 
+/// What comes first. An [`ActorImage`] follows for each actor, in slot order.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Save {
+pub(super) struct Summary {
     pub names: Vec<Spelling>,
     pub tick_rate: u32,
     pub tick: u64,
     /// Every attribute that the world had, and whether it is a stat that was declared by being added to an actor.
     pub attributes: Vec<(Name, bool)>,
     pub scope: Scope,
-    /// In slot order.
-    pub actors: Vec<ActorImage>,
+    pub actors: u32,
 }
 
 #[derive(Serialize, Deserialize)]

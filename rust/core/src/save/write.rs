@@ -1,13 +1,14 @@
 //! Describing the state by name.
 
+use super::envelope::seal;
 use super::image::*;
 use crate::attribute::AttributeId;
 use crate::definition::{Frame, Input};
 use crate::effect::{Detail, Note, Role, Row, Target};
 use crate::store::{NONE, Slots};
 use crate::tag::SetKey;
-use crate::wire::{Name, NameTable, Spelling};
-use crate::{Condition, FOREVER, Tag, TagSet, World};
+use crate::wire::{Name, NameTable, Spelling, encode};
+use crate::{Condition, FOREVER, Result, Tag, TagSet, World};
 
 struct Writer<'a> {
     world: &'a World,
@@ -17,7 +18,7 @@ struct Writer<'a> {
 }
 
 impl World {
-    pub(super) fn world_image(&self) -> Save {
+    pub(super) fn write_world(&self) -> Result<Vec<u8>> {
         let (clock, generations) =
             (&self.state.clock, |slots: &Slots| slots.generations()[..slots.high_water()].to_vec());
         let scope = Scope::World(WorldImage {
@@ -30,20 +31,25 @@ impl World {
             actor_generations: generations(&self.state.actors),
             row_generations: generations(&self.state.effects.slots),
         });
-        self.image(scope, self.state.actors.iter())
+        self.write_save(scope, self.state.actors.iter())
     }
 
-    pub(super) fn lone_actor_image(&self, slot: usize) -> Save {
-        self.image(Scope::Actor(self.actor_in(slot).to_bits()), [slot].into_iter())
+    pub(super) fn write_lone_actor(&self, slot: usize) -> Result<Vec<u8>> {
+        self.write_save(Scope::Actor(self.actor_in(slot).to_bits()), [slot].into_iter())
     }
 
-    fn image(&self, scope: Scope, slots: impl Iterator<Item = usize>) -> Save {
+    fn write_save(&self, scope: Scope, slots: impl Iterator<Item = usize>) -> Result<Vec<u8>> {
         let mut writer = Writer { world: self, names: NameTable::default(), alone: matches!(scope, Scope::Actor(_)) };
         let attributes =
             self.catalog.attribute_ids().map(|id| (writer.attribute(id), self.catalog.is_stat(id))).collect();
-        let actors = slots.map(|slot| writer.actor(slot)).collect();
+        let (mut images, mut actors) = (Vec::new(), 0);
+        for slot in slots {
+            encode(&writer.actor(slot), &mut images);
+            actors += 1;
+        }
         let names = writer.names.tags.into_iter().map(Spelling::of).collect();
-        Save { names, tick_rate: self.catalog.tick_rate, tick: self.tick(), attributes, scope, actors }
+        let (tick_rate, tick) = (self.catalog.tick_rate, self.tick());
+        seal(&Summary { names, tick_rate, tick, attributes, scope, actors }, &images)
     }
 }
 

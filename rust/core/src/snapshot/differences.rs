@@ -1,7 +1,9 @@
 //! Telling listeners what differs after state was replaced rather than written.
 
+use super::suspects::mark_suspects;
 use crate::attribute::AttributeId;
-use crate::store::set_bits;
+use crate::store::{Plane, WORD, set_bits};
+use crate::world::State;
 use crate::{Actor, EffectHandle, Event, EventKinds, Match, Tag, TagSet, World};
 use std::cmp::Ordering;
 use std::ops::Range;
@@ -33,6 +35,8 @@ pub(crate) struct Appearances {
     /// In slot order, each with its part of `facts`.
     actors: Vec<(Actor, Range<usize>)>,
     facts: Vec<Fact>,
+    /// Unless it is empty, the only slots that can differ.
+    suspects: Plane,
 }
 
 impl World {
@@ -51,6 +55,19 @@ impl World {
         self.note_appearances(set_bits(self.heard_slots()))
     }
 
+    /// [`World::note_everyone`], but for those that are sure to look the same in `next`.
+    pub(super) fn note_suspects(&self, next: &State) -> Appearances {
+        let mut suspects = std::mem::take(&mut self.scratch.appearances.borrow_mut().suspects);
+        if self.events.wants(STATE_EVENTS) {
+            let lists = self.events.wants(TAG_EVENTS | EventKinds::EFFECT_CHANGED);
+            mark_suspects(&self.state, next, lists, &mut suspects);
+        }
+        let heard = self.heard_slots();
+        let is_heard = |&slot: &usize| heard.get(slot / WORD).is_some_and(|word| word >> (slot % WORD) & 1 == 1);
+        let noted = self.note_appearances(set_bits(&suspects.words).filter(is_heard));
+        Appearances { suspects, ..noted }
+    }
+
     /// Brings subscriptions and listeners in line with a state that has replaced the whole of the last.
     pub(crate) fn follow_jump(&mut self, before: Appearances) {
         self.touch_everything();
@@ -58,6 +75,9 @@ impl World {
         let mut slots = self.scratch.matches.take();
         slots.clear();
         slots.extend_from_slice(self.heard_slots());
+        if !before.suspects.words.is_empty() {
+            before.suspects.intersect(&mut slots, false);
+        }
         self.announce_differences(before, set_bits(&slots), Event::RESTORED);
         self.scratch.matches.replace(slots);
     }
@@ -88,6 +108,7 @@ impl World {
         }
         drop(earlier);
         noted.facts.clear();
+        noted.suspects.words.clear();
         self.scratch.appearances.replace(noted);
     }
 
@@ -135,6 +156,10 @@ impl World {
             let is = order.is_ge().then(|| new.split_off_first()).flatten();
             let Some(fact) = is.or(was) else { return };
             let [was, is] = [was, is].map(|fact| fact.map(|fact| fact.value));
+            if let (Subject::Tag(cue), Some(stacks @ 2.0..)) = (fact.subject, was) {
+                let actor = self.actor_in(slot);
+                self.events.replay.iter_mut().for_each(|log| log.note_stacks(actor, cue, stacks as u32));
+            }
             if was != is {
                 self.announce_fact(slot, fact, was, is, flags | fact.flags);
             }

@@ -1,14 +1,16 @@
 //! The state hash. It reads names and values, never a number that depends on the order of definitions or on history.
 
 use crate::attribute::Attribute;
+use crate::attribute::column::{Column, typed};
 use crate::definition::Input;
 use crate::effect::{Note, Role, Row, Target};
-use crate::store::{NONE, Slots};
+use crate::store::{NONE, Slots, WORD, set_bits};
 use crate::tag::SetKey;
 use crate::{Tag, World};
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use bytemuck::cast_slice;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-const BLOCK_WORDS: usize = 256;
+const BLOCK_WORDS: usize = 512;
 
 /// Hashes a stream of words a block at a time, each block seeded by the hash of those before it.
 pub(crate) struct Digest {
@@ -36,14 +38,13 @@ impl Digest {
     }
 
     fn add_slots(&mut self, slots: &Slots) {
-        self.add([slots.high_water() as u64]);
-        slots.generations()[..slots.high_water()].iter().for_each(|&generation| self.add([generation.into()]));
+        self.add([xxh3_64(cast_slice(&slots.generations()[..slots.high_water()]))]);
     }
 }
 
 /// A hash of the members of a set, whatever their order.
 fn unordered<const N: usize>(members: impl Iterator<Item = [u64; N]>) -> u64 {
-    members.map(|words| xxh3_64_with_seed(words.map(u64::to_le_bytes).as_flattened(), 0)).fold(0, u64::wrapping_add)
+    members.map(|words| xxh3_64(words.map(u64::to_le_bytes).as_flattened())).fold(0, u64::wrapping_add)
 }
 
 impl World {
@@ -67,12 +68,12 @@ impl World {
             let profile = state.profile_of(slot).map(|number| self.catalog.profiles.names.all()[number as usize]);
             let tags = state.tags.held(slot).map(|held| {
                 let [set, tag] = self.key_words(held.key);
-                [set, tag, held.count().into(), held.is_base().into()]
+                [tag, set << 33 | u64::from(held.is_base()) << 32 | u64::from(held.count())]
             });
-            digest.add([profile.unwrap_or_default().to_bits(), unordered(tags)]);
+            digest.add([profile.unwrap_or_default().to_bits() ^ unordered(tags)]);
             state.effects.of(slot).for_each(|row| self.hash_row(row, &mut digest));
-            state.ai.hash(slot, &mut digest);
         }
+        state.ai.hash(&state.actors, &mut digest);
         digest.finish()
     }
 
@@ -81,15 +82,10 @@ impl World {
         let Row { end, magnitude, target, stack_key, stacks, grant, role, suspended, .. } = effects.rows[index];
         // A defined effect's key is a number in the tag table, and follows from its definition.
         let stack_id = if stack_key < Row::GROUP_MARK { stack_key } else { NONE };
-        let kind = (role as u64) << 1 | u64::from(suspended);
-        digest.add([
-            index as u64 | kind << 32,
-            end,
-            u64::from(stacks) << 32 | u64::from(stack_id),
-            magnitude.to_bits(),
-        ]);
-        digest.add(self.target_words(target));
-        digest.add(self.key_words(grant));
+        let ([attribute, operation], [set, granted]) = (self.target_words(target), self.key_words(grant));
+        let form = (role as u64) << 19 | u64::from(suspended) << 18 | set << 16 | operation;
+        let (place, stacking) = (index as u64 | form << 32, u64::from(stacks) << 32 | u64::from(stack_id));
+        digest.add([place, end, stacking, magnitude.to_bits(), attribute, granted]);
         if role == Role::Simple {
             return;
         }
@@ -140,32 +136,25 @@ impl World {
     }
 }
 
-/// Nothing if no actor has the attribute. A value that is as usual adds nothing, so an absent column hashes as a full one.
+/// Nothing if no actor has the attribute. Folded modifiers and caps in force are left out: they follow from the rest.
+///
+/// A free slot holds the initial value, so whole columns can be read. An absent column hashes as it would if present.
 fn hash_attribute(name: Tag, attribute: &Attribute, actors: &Slots) -> Option<[u64; 1]> {
-    let holders = || actors.iter().filter(|&slot| attribute.is_on(slot));
-    holders().next()?;
-    let mut digest = Digest::new(name.to_bits());
-    holders().for_each(|slot| digest.add([attribute.current.get(slot).to_bits()]));
-    let mut add_unusual = |slot: usize, kind: u64, value: f64, usual: f64| {
-        // NaN marks an override or an unset cap. Its bits may differ between processors.
-        if value != usual && !(value.is_nan() && usual.is_nan()) {
-            digest.add([slot as u64 | kind << 32, if value.is_nan() { u64::MAX } else { value.to_bits() }]);
-        }
-    };
-    if attribute.base.is_some() || attribute.shape.pool {
-        for slot in holders() {
-            let caps = attribute.caps_of(slot);
-            add_unusual(slot, 0, attribute.base_of(slot), attribute.current.get(slot));
-            add_unusual(slot, 1, attribute.add.get(slot), 0.0);
-            add_unusual(slot, 2, attribute.multiply.get(slot), 1.0);
-            add_unusual(slot, 3, caps[0], attribute.shape.min);
-            add_unusual(slot, 4, caps[1], attribute.shape.max);
-            add_unusual(slot, 5, attribute.own_caps[0].get(slot), f64::NAN);
-            add_unusual(slot, 6, attribute.own_caps[1].get(slot), f64::NAN);
-        }
+    let slots = actors.high_water();
+    let holders =
+        if attribute.shape.optional { &attribute.present.words[..slots.div_ceil(WORD)] } else { actors.words() };
+    set_bits(holders).next()?;
+    let hash_column = |column: &Column| typed!(&column.values, lanes => xxh3_64(cast_slice(&lanes[..slots])));
+    let (mut digest, current) = (Digest::new(name.to_bits()), hash_column(&attribute.current));
+    digest.add([xxh3_64(cast_slice(holders)), current, attribute.base.as_ref().map_or(current, hash_column)]);
+    for slot in set_bits(&attribute.modified.words) {
+        digest.add([slot as u64, (attribute.base_of(slot) + 0.0).to_bits()]);
     }
-    if attribute.shape.optional {
-        holders().for_each(|slot| digest.add([slot as u64]));
+    for (side, caps) in (1..).zip(&attribute.own_caps) {
+        // NaN marks an unset cap. Its bits may differ between processors.
+        for (slot, cap) in (0..).zip(&caps.values).filter(|(_, cap)| !cap.is_nan()) {
+            digest.add([side << 32 | slot, cap.to_bits()]);
+        }
     }
     Some([digest.finish()])
 }

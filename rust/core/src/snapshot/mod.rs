@@ -3,6 +3,7 @@
 mod differences;
 mod hash;
 mod rollback;
+mod suspects;
 
 pub(crate) use differences::Appearances;
 pub(crate) use hash::Digest;

@@ -26,12 +26,18 @@ impl Snapshots {
         self.0.iter().flatten().any(|captured| captured.state.actors.holds(actor.slot(), actor.generation()))
     }
 
-    fn find(&mut self, snapshot: Snapshot) -> Result<&mut Option<Box<Captured>>> {
-        self.0.get_mut(snapshot.slot(), snapshot.generation()).ok_or_else(|| {
-            let bits = snapshot.to_bits();
-            Error::new(ErrorKind::InvalidArgument, format_args!("{bits:#x} is not one of this world's snapshots"))
-        })
+    fn get(&self, snapshot: Snapshot) -> Result<&Option<Box<Captured>>> {
+        self.0.get(snapshot.slot(), snapshot.generation()).ok_or_else(|| unknown(snapshot))
     }
+
+    fn get_mut(&mut self, snapshot: Snapshot) -> Result<&mut Option<Box<Captured>>> {
+        self.0.get_mut(snapshot.slot(), snapshot.generation()).ok_or_else(|| unknown(snapshot))
+    }
+}
+
+fn unknown(snapshot: Snapshot) -> Error {
+    let bits = snapshot.to_bits();
+    Error::new(ErrorKind::InvalidArgument, format_args!("{bits:#x} is not one of this world's snapshots"))
 }
 
 impl World {
@@ -45,7 +51,7 @@ impl World {
 
     /// Frees a snapshot.
     pub fn destroy_snapshot(&mut self, snapshot: Snapshot) -> Result<()> {
-        self.snapshots.find(snapshot)?;
+        self.snapshots.get(snapshot)?;
         self.snapshots.0.remove(snapshot.slot());
         self.events.end_sleepers(|actor| self.snapshots.hold(actor));
         if self.snapshots.0.count() == 0 {
@@ -59,10 +65,10 @@ impl World {
     pub fn capture_snapshot(&mut self, snapshot: Snapshot) -> Result<()> {
         self.check_at_rest()?;
         let (revision, serial) = (self.catalog.revision, self.events.replay.as_ref().map_or(0, |log| log.serial()));
-        if self.snapshots.find(snapshot)?.is_none() {
+        if self.snapshots.get(snapshot)?.is_none() {
             limits::check_memory(self.info().memory_bytes, "another snapshot")?;
         }
-        match self.snapshots.find(snapshot)? {
+        match self.snapshots.get_mut(snapshot)? {
             Some(captured) => {
                 captured.state.clone_from(&self.state);
                 (captured.revision, captured.serial) = (revision, serial);
@@ -82,15 +88,17 @@ impl World {
         if self.reads_deltas() {
             return refuse("a client that reads deltas cannot go back to before one");
         }
-        match self.snapshots.find(snapshot)? {
-            None => return refuse("nothing was captured into this snapshot"),
-            Some(captured) if captured.revision != self.catalog.revision => {
-                return refuse("a definition has changed since this snapshot was captured");
-            }
-            Some(_) => {}
+        let Some(captured) = self.snapshots.get(snapshot)? else {
+            return refuse("nothing was captured into this snapshot");
+        };
+        if captured.revision != self.catalog.revision {
+            return refuse("a definition has changed since this snapshot was captured");
         }
-        let (before, now) = (self.note_everyone(), self.tick());
-        let Some(captured) = self.snapshots.find(snapshot)? else { unreachable!("it was just seen to be full") };
+        let (before, now) = (self.note_suspects(&captured.state), self.tick());
+        if let Some(log) = &mut self.events.replay {
+            let both = [&self.state.actors, &captured.state.actors];
+            log.forget_actors(|actor| !both.iter().all(|actors| actors.holds(actor.slot(), actor.generation())));
+        }
         let declared_since = self.state.attributes.split_off(captured.state.attributes.len());
         self.state.clone_from(&captured.state);
         let slots = self.state.actors.len();
@@ -105,10 +113,10 @@ impl World {
         Ok(())
     }
 
-    /// Says that no replay follows the last restore: looping cues are put right now, and cues may show again.
+    /// Says that the replay is over, or that none follows: looping cues are put right now, and undone cues may show again.
     pub fn end_replay(&mut self) {
         self.settle_cues();
-        self.events.replay.iter_mut().for_each(|log| log.forget());
+        self.events.replay.iter_mut().for_each(|log| log.forget_undone());
     }
 
     /// Announces the looping cues that were held back, once the replay has passed where the world was.
