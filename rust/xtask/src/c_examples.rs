@@ -20,6 +20,10 @@ pub fn job_system() -> Build {
     Build::c("job_system").sources(["bindings/c/job_system.c", SUPPORT])
 }
 
+pub fn rollback() -> Build {
+    Build::c("rollback").sources(["bindings/c/rollback.c", SUPPORT])
+}
+
 pub fn replay() -> Build {
     Build::c("replay").sources(["bindings/c/replay.c", EVENT_LOG, SUPPORT])
 }

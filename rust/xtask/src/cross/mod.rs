@@ -3,7 +3,7 @@
 mod run;
 mod toolchain;
 
-pub use run::call_wasm;
+pub use run::{call_wasm, wasm_module};
 pub use toolchain::spare_rust;
 
 use crate::{tools, workspace};

@@ -1,8 +1,8 @@
 //! Compiles C for other targets, and runs their programs on Linux x64.
 
 use super::Target;
-use super::toolchain::MINGW;
-use crate::native::Build;
+use super::toolchain::{self, MINGW};
+use crate::native::{Build, WARNINGS};
 use crate::{tools, workspace};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
@@ -65,6 +65,17 @@ fn wine_prefix(sh: &Shell) -> Result<PathBuf> {
         }
         Ok(())
     })
+}
+
+/// Builds the static library for wasm32, and links it with a C file that uses no C library.
+pub fn wasm_module(sh: &Shell, source: &Path, include: &Path) -> Result<PathBuf> {
+    let archive = Target::Wasm32.library(sh, "attune", "staticlib")?.join(Target::Wasm32.archive_name("attune"));
+    let module = workspace::build_dir(sh, "bin")?.join(source.with_extension("wasm").file_name().unwrap_or_default());
+    let (zig, headers) = (toolchain::zig(sh)?.join("python-zig"), workspace::root().join("include"));
+    cmd!(sh, "{zig} cc -target wasm32-freestanding -std=c11 -O2 -s -nostdlib -Wl,--no-entry {WARNINGS...}")
+        .args(["-I".as_ref(), headers.as_path(), "-I".as_ref(), include, source, &archive, "-o".as_ref(), &module])
+        .run()?;
+    Ok(module)
 }
 
 /// Calls a wasm module's export, which takes no arguments, in Node and returns its `u64`.

@@ -79,7 +79,7 @@ pub fn spare_rust(sh: &Shell, target: Target) -> Result<PathBuf> {
 }
 
 /// Zig links against any version of glibc, and describes macOS's system library.
-fn zig(sh: &Shell) -> Result<PathBuf> {
+pub fn zig(sh: &Shell) -> Result<PathBuf> {
     tools::venv(sh, "zig", &["ziglang==0.15.2", "cargo-zigbuild==0.24.1"])
 }
 

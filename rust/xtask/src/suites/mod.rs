@@ -11,6 +11,7 @@ mod lint;
 mod rust;
 mod scripting;
 mod soak;
+mod state;
 pub mod unreal;
 
 use crate::task::{self, Task};
@@ -31,6 +32,7 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "races", about: "Eight threads on one world, under ThreadSanitizer", run: soak::races },
     Suite { name: "fuzz", about: "The fuzzers' committed inputs, and a short seeded run of each", run: crate::fuzz::quick },
     Suite { name: "gameplay", about: "Gameplay cases, the sample kit's fight and the manual's recipes", run: gameplay::run },
+    Suite { name: "state", about: "Saves, rollback, replication, and one hash on every path and platform", run: state::run },
     Suite { name: "examples", about: "The C examples' output, and that warm frames do not allocate", run: examples::run },
     Suite { name: "cpp", about: "The C++ wrapper and its manual, with gcc and with clang's sanitizers", run: cpp::run },
     Suite { name: "unreal", about: "The Unreal plugin on stand-in headers, and its reflection lint", run: unreal::run },
