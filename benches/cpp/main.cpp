@@ -19,17 +19,19 @@ template <class T> T must(Result<T> result) {
     return std::move(result).value();
 }
 
+World make_world() {
+    WorldOptions options{};
+    options.score_slots = 1;
+    World world = must(World::create(options));
+    std::stringstream json;
+    json << std::ifstream(bench::definitions).rdbuf();
+    must(world.definitions().load(json.str()));
+    return world;
+}
+
 class Crowd {
 public:
-    explicit Crowd(std::size_t size) : actors_(size) {
-        WorldOptions options{};
-        options.score_slots = 1;
-        world_ = must(World::create(options));
-        std::stringstream json;
-        json << std::ifstream(bench::definitions).rdbuf();
-        must(world_.definitions().load(json.str()));
-        must(world_.actors().spawn_batch(actors_, tag("Caster")));
-    }
+    explicit Crowd(std::size_t size) : actors_(size) { must(world_.actors().spawn_batch(actors_, tag("Caster"))); }
 
     void time_calls() {
         const Attributes attributes = world_.attributes();
@@ -114,6 +116,28 @@ public:
         all("load", [&] { must(world_.state().load(save)); });
     }
 
+    /// A client that sees everyone is sent one change for each actor, and acknowledges each packet.
+    void time_replication() {
+        AttributeDefinition score{tag("Score")};
+        score.replicated = true;
+        must(world_.definitions().define(score));
+        World client = make_world();
+        must(client.definitions().define(score));
+        must(client.set_client(true));
+        Peer peer = must(world_.create_peer({false, true}));
+        Bytes packet;
+        all("delta: write, read and acknowledge", [&] {
+            must(world_.attributes().apply_all(score.name, Op::Add, 1));
+            do {
+                must(peer.write_delta(packet));
+                must(client.replica().read_delta(packet));
+                must(client.replica().write_ack(packet));
+                must(peer.read_ack(packet));
+            } while (must(peer.backlog()) > 0);
+        });
+        bench::require(must(client.info()).actors == actors_.size(), "the client lacks actors");
+    }
+
 private:
     template <class Call> void for_each(Call call) const { std::for_each(actors_.begin(), actors_.end(), call); }
     template <class Work> void all(const char* name, Work work) const { bench::row(name, actors_.size(), work); }
@@ -121,7 +145,7 @@ private:
         all(name, [&] { for_each(call); });
     }
 
-    World world_;
+    World world_ = make_world();
     std::vector<Actor> actors_;
     const Tag health_ = tag("Health"), marked_ = tag("State.Marked");
 };
@@ -136,5 +160,6 @@ int main() {
         crowd.time_bulk();
         crowd.time_definitions();
         crowd.time_state();
+        crowd.time_replication();
     }
 }

@@ -11,7 +11,9 @@ STAND_INS = Path(__file__).resolve().parent.parent / "standins"
 
 def replicated_structs(types: dict[str, Type]) -> set[str]:
     """The structs inside replicated properties, which need comparing."""
-    pending = [member for each in types.values() for member in each.properties if "ReplicatedUsing" in member.specifiers]
+    pending = [
+        member for each in types.values() for member in each.properties if "ReplicatedUsing" in member.specifiers
+    ]
     found: set[str] = set()
     while pending:
         for name in set(re.findall(r"\w+", pending.pop().type)) & types.keys() - found:
@@ -136,7 +138,9 @@ def make_rules(module: Module, modules: dict[str, Module]) -> str:
     ours = [module, *(modules[name] for name in seen if name in modules)]
     flags = [f"-I{each.folder}/Public -I$(GENERATED)/{each.name} -D{each.name.upper()}_API=$(EXPORT)" for each in ours]
     flags.append(f"-I{module.folder}/Private")
-    flags += ["$(LIBRARY_FLAGS)" if name == "AttuneLibrary" else f"-I{STAND_INS}/{name}" for name in seen - modules.keys()]
+    flags += [
+        "$(LIBRARY_FLAGS)" if name == "AttuneLibrary" else f"-I{STAND_INS}/{name}" for name in seen - modules.keys()
+    ]
     return (
         f"{module.name}_FLAGS := {' '.join(sorted(flags))}\n"
         f"{module.name}_FOLDER := {module.folder}\n"

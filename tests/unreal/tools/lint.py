@@ -105,6 +105,13 @@ def generated_header_last(source: Source, plugin: Plugin) -> Findings:
 
 
 @rule
+def own_header_first(source: Source, plugin: Plugin) -> Findings:
+    own = f"{source.path.stem}.h"
+    if source.path.suffix == ".cpp" and own in source.includes[1:]:
+        yield 1, f"the first include must be {own}"
+
+
+@rule
 def shadowed_member(source: Source, plugin: Plugin) -> Findings:
     for owner in source.types:
         inherited = plugin.inherited(owner)
@@ -162,7 +169,11 @@ def array_by_value(source: Source, plugin: Plugin) -> Findings:
     for function in functions(source):
         for pin in function.parameters:
             by_reference = pin.type.startswith("const ") and pin.type.endswith("&")
-            if has(function, EVENTS | {"NetMulticast", "Server", "Client"}) and "TArray" in words(pin) and not by_reference:
+            if (
+                has(function, EVENTS | {"NetMulticast", "Server", "Client"})
+                and "TArray" in words(pin)
+                and not by_reference
+            ):
                 yield pin.line, f"{function.name} must take {pin.name} by const reference"
 
 
@@ -274,12 +285,21 @@ def lint(plugin: Plugin) -> Iterator[tuple[str, str]]:
             yield from ((name, f"{source.path}:{line}: {message}") for line, message in check(source, plugin))
 
 
+def dangling_redirects(config: str, plugin: Plugin) -> list[str]:
+    """The redirects whose new name is not a reflected type of their kind. Only an enum's name keeps its prefix."""
+    known = {(each.kind, each.name if each.kind == "UENUM" else each.name[1:]) for each in plugin.types.values()}
+    redirects = re.findall(r'\+(Class|Struct|Enum)Redirects=.*NewName="/Script/\w+\.(\w+)"', config)
+    return [name for kind, name in redirects if (f"U{kind.upper()}", name) not in known]
+
+
 def main(folder: Path) -> int:
     descriptor = json.loads((folder / "Attune.uplugin").read_text(encoding="utf-8"))
     module_types = {module["Name"]: module["Type"] for module in descriptor["Modules"]}
     sources = [source for name in module_types for source in read_module(folder / "Source" / name).sources]
     plugin = Plugin(sources, module_types)
     findings = [f"{message} [{name}]" for name, message in lint(plugin)]
+    config = (folder / "Config/DefaultAttune.ini").read_text(encoding="utf-8")
+    findings += [f"a redirect leads to {name}, which does not exist" for name in dangling_redirects(config, plugin)]
     print(*findings, f"{len(RULES)} rules, {len(plugin.types)} reflected types, {len(findings)} findings", sep="\n")
     return 1 if findings or not plugin.types else 0
 

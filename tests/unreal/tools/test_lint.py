@@ -1,12 +1,12 @@
-"""Puts one fault at a time into a clean header, and expects the lint to find that fault and no other."""
+"""Puts one fault at a time into a clean module, and expects the lint to find that fault and no other."""
 
 import unittest
 from pathlib import Path
 
-from lint import RULES, Plugin, lint
+from lint import RULES, Plugin, dangling_redirects, lint
 from reflection import parse
 
-CLEAN = """
+HEADER = """
 #include "CoreMinimal.h"
 #include "Trap.generated.h"
 
@@ -62,8 +62,10 @@ class GAME_API APit : public ATrap
     int32 Depth;
 };
 """
+CLEAN = {"Game/Public/Trap.h": HEADER, "Game/Private/Trap.cpp": '#include "Trap.h"\n#include "Engine/World.h"'}
 
 FAULTS = [
+    ("own_header_first", '#include "Trap.h"', '#include "Early.h"\n#include "Trap.h"'),
     ("missing_category", ', Category = "Hit"', ""),
     ("missing_category", ', Category = "Query"', ""),
     ("generated_header_last", '"Trap.generated.h"', '"Trap.generated.h"\n#include "Late.h"'),
@@ -72,7 +74,10 @@ FAULTS = [
     ("shadowed_member", "AActor* Victim", "AActor* Seed"),
     ("shadowed_member", "int32 Depth", "int32 Seed"),
     ("shadowed_member", "int32 Depth", "int32 Role"),
-    *(("type_unknown_to_blueprint", "ETrapKind Kind", f"{name} Kind") for name in ("int8", "int16", "uint16", "uint64")),
+    *(
+        ("type_unknown_to_blueprint", "ETrapKind Kind", f"{name} Kind")
+        for name in ("int8", "int16", "uint16", "uint64")
+    ),
     ("type_unknown_to_blueprint", "int32, Count", "uint32, Count"),
     ("type_unknown_to_blueprint", "USTRUCT(BlueprintType)", "USTRUCT()"),
     ("enum_base", ": uint8", ": int32"),
@@ -102,19 +107,27 @@ FAULTS = [
 ]
 
 
-def broken_rules(text: str) -> set[str]:
-    source = parse(Path("Game/Public/Trap.h"), "Game", text)
-    return {name for name, _ in lint(Plugin([source], {"Game": "Editor"}))}
+def broken_rules(right: str, wrong: str) -> set[str]:
+    sources = [parse(Path(path), "Game", text.replace(right, wrong)) for path, text in CLEAN.items()]
+    return {name for name, _ in lint(Plugin(sources, {"Game": "Editor"}))}
 
 
 class LintTests(unittest.TestCase):
-    def test_a_clean_header_passes(self) -> None:
-        self.assertEqual(broken_rules(CLEAN), set())
+    def test_a_clean_module_passes(self) -> None:
+        self.assertEqual(broken_rules("", ""), set())
 
     def test_each_fault_is_found(self) -> None:
         for name, right, wrong in FAULTS:
             with self.subTest(rule=name, fault=wrong or f"without {right}"):
-                self.assertEqual(broken_rules(CLEAN.replace(right, wrong)), {name})
+                self.assertEqual(broken_rules(right, wrong), {name})
+
+    def test_a_dangling_redirect_is_found(self) -> None:
+        plugin = Plugin([parse(Path("Trap.h"), "Game", HEADER)], {})
+        redirects = [("Class", "Trap"), ("Enum", "ETrapKind"), ("Class", "ATrap"), ("Struct", "Pit")]
+        config = "\n".join(
+            f'+{kind}Redirects=(OldName="Old",NewName="/Script/Game.{name}")' for kind, name in redirects
+        )
+        self.assertEqual(dangling_redirects(config, plugin), ["ATrap", "Pit"])
 
     def test_each_rule_has_a_fault(self) -> None:
         self.assertEqual({name for name, _, _ in FAULTS}, RULES.keys())

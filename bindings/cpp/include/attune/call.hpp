@@ -11,8 +11,8 @@
 #ifdef ATTUNE_FIND_EXPORT
 #define ATTUNE_FN(name)                                                                                                \
     ([] {                                                                                                              \
-        static const auto found = reinterpret_cast<decltype(&::name)>(ATTUNE_FIND_EXPORT(#name));                      \
-        return found;                                                                                                  \
+        static const auto exported = reinterpret_cast<decltype(&::name)>(ATTUNE_FIND_EXPORT(#name));                   \
+        return exported;                                                                                               \
     }())
 #else
 #define ATTUNE_FN(name) (&::name)
@@ -82,11 +82,11 @@ template <class T, class Function, class... Args> Result<T> get(Function* functi
     return {status, static_cast<T>(value)};
 }
 
-/// Calls an export that ends with items, capacity and count, and again if `items` was too small.
+/// Calls an export that ends with items, capacity and count, and again if `room` items were too few.
 template <class Container, class Function, class... Args>
-Status fill(Container& items, Function* function, Args... args) {
+Status fill_from(std::size_t room, Container& items, Function* function, Args... args) {
+    items.resize(room);
     for (;;) {
-        items.resize(items.capacity());
         std::uint32_t count = 0;
         const Status status = call(function, args..., items.data(), Count{items.size()}, &count);
         const bool complete = count <= items.size();
@@ -95,6 +95,13 @@ Status fill(Container& items, Function* function, Args... args) {
             return status;
         }
     }
+}
+
+/// Growing a vector clears the new items, so a buffer that once held a long list is not grown to all its capacity.
+template <class Container, class Function, class... Args>
+Status fill(Container& items, Function* function, Args... args) {
+    const std::size_t likely = 2 * items.size() + 8;
+    return fill_from(likely < items.capacity() ? likely : items.capacity(), items, function, args...);
 }
 
 template <class Function, class... Args> Result<std::string> text(Function* function, Args... args) {

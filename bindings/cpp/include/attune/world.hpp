@@ -67,6 +67,10 @@ public:
 
     Status set_client(bool client) const { return detail::call(ATTUNE_FN(attune_world_set_client), id_, client); }
 
+    Result<Peer> create_peer(const PeerOptions& options = {}) const {
+        return detail::create<Peer>(ATTUNE_FN(attune_peer_create), id_, options.flags());
+    }
+
 protected:
     WorldId id_{};
 };

@@ -13,7 +13,6 @@ struct FMath
 		return Value < Low ? Low : Value < High ? Value : High;
 	}
 	static bool IsNaN(float Value) { return Value != Value; }
-	static int32 Rand();
 };
 
 extern uint64 GFrameCounter;
@@ -33,6 +32,7 @@ struct FGuid
 {
 	FGuid() = default;
 	FGuid(uint32 InA, uint32 InB, uint32 InC, uint32 InD) : A(InA), B(InB), C(InC), D(InD) {}
+	static FGuid NewGuid();
 	bool IsValid() const { return (A | B | C | D) != 0; }
 	bool operator==(const FGuid& Other) const { return A == Other.A && B == Other.B && C == Other.C && D == Other.D; }
 

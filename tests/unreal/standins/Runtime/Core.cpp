@@ -122,9 +122,10 @@ bool FGameplayTag::MatchesTag(const FGameplayTag& TagToCheck) const
 	return !Ancestor.IsNone();
 }
 
-int32 FMath::Rand()
+FGuid FGuid::NewGuid()
 {
-	return std::rand();
+	static uint32 Count = 0;
+	return FGuid(0, 0, 0, ++Count);
 }
 
 uint64 CityHash64WithSeed(const char* Buffer, uint32 Length, uint64 Seed)

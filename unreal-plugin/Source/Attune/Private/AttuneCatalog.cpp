@@ -209,7 +209,7 @@ attune::EffectDefinition FAttuneCatalog::Describe(const UUniversalStatEffect& Ef
 
 const UUniversalStatEffect* FAttuneCatalog::FindDefaults(std::uint64_t Definition) const
 {
-	const UClass* Class = EffectClasses.FindRef(Definition).Get();
+	UClass* Class = EffectClasses.FindRef(Definition).Get();
 	return Class ? Class->GetDefaultObject<UUniversalStatEffect>() : nullptr;
 }
 

@@ -20,7 +20,8 @@ TSharedPtr<FAttuneRuntime> FAttuneRuntime::Create(bool bInAuthority, FAttuneCont
 	attune::WorldOptions Options{};
 	Options.ticks_per_second = TicksPerSecond;
 	Options.client = bInAuthority ? 0 : 1;
-	Options.seed = static_cast<uint64>(FMath::Rand()) << 32 | static_cast<uint64>(FMath::Rand());
+	const FGuid Random = FGuid::NewGuid();
+	Options.seed = static_cast<uint64>(Random.A) << 32 | Random.D;
 	attune::Result<attune::World> Made = attune::World::create(Options);
 	if (!Made.ok())
 	{

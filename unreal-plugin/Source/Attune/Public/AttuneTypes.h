@@ -44,8 +44,8 @@ enum class EAttuneExplainKind : uint8
 {
 	Base,
 	Modifier,
-	Min,
-	Max,
+	LowerCap,
+	UpperCap,
 	Result
 };
 

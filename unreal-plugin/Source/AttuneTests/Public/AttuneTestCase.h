@@ -9,7 +9,7 @@
 #include "Misc/AutomationTest.h"
 #include "UObject/Class.h"
 
-/** A game world that runs only when told to. No garbage is collected while a test runs in the editor. */
+/** A game world that runs only when told to. */
 class ATTUNETESTS_API FAttuneTestWorld
 {
 public:
