@@ -90,3 +90,13 @@ func test_a_subscription_hears_actors_with_no_node() -> void:
 	world.step(60)
 	equal(events.size(), 1)
 	equal([events[0].actor, events[0].attribute, events[0].value], [actor, &"Stamina", 55])
+
+
+func test_a_scene_is_made_on_a_loading_thread() -> void:
+	var thread: Thread = Thread.new()
+	thread.start(func() -> Node: return load("res://showcase/arena/arena.tscn").instantiate())
+	while thread.is_alive():
+		await frames(1)
+	var arena: Node = thread.wait_to_finish()
+	add_child(arena)
+	equal(arena.player.stats.get_value(&"Speed"), 240)

@@ -35,7 +35,7 @@ func test_a_meteor_lands_where_the_battle_is_clicked() -> void:
 
 
 func test_every_script_compiles() -> void:
-	var folders: Array[String] = ["res://addons", "res://showcase", "res://guide"]
+	var folders: Array[String] = ["res://addons", "res://showcase", "res://bench", "res://guide"]
 	for folder: String in folders:
 		for inner: String in DirAccess.get_directories_at(folder):
 			folders.append(folder.path_join(inner))

@@ -21,7 +21,7 @@ use godot::init::{ExtensionLibrary, InitStage, gdextension};
 
 struct AttuneExtension;
 
-// SAFETY: the extension keeps to gdext's rules: it hands no Godot object to another thread.
+// SAFETY: the extension keeps to gdext's rules: it hands no Godot object to a thread of its own.
 #[gdextension]
 unsafe impl ExtensionLibrary for AttuneExtension {
     fn on_stage_init(stage: InitStage) {

@@ -10,7 +10,7 @@ const OPTIONS: Array = [
 	[&"Attack", &"Stamina", 0.375, 0.625],
 	[&"Spit", &"Stamina", 0.25, 0.875],
 	[&"Enrage", &"Health", 0.75, 0.25],
-	[&"Rest", &"Health", 0.875, 0.0],
+	[&"Rest", &"Health", 1.0, 0.25],
 ]
 const FULL: float = 128.0
 
@@ -43,6 +43,10 @@ static func muster(size: Vector2i) -> Dictionary:
 	return {&"Stamina": stamina, &"Power": power}
 
 
+static func foe_of(index: int, columns: int) -> int:
+	return index + columns - 1 - 2 * (index % columns)
+
+
 func think() -> void:
 	for slot: int in OPTIONS.size():
 		var option: Array = OPTIONS[slot]
@@ -65,7 +69,7 @@ func act() -> void:
 		var choice: int = choices[index]
 		if choice >= 0:
 			actors[choice].append(soldiers[index])
-			targets[choice].append(soldiers[index + grid.x - 1 - 2 * (index % grid.x)])
+			targets[choice].append(soldiers[foe_of(index, grid.x)])
 	for slot: int in OPTIONS.size():
 		_world.activate_batch(actors[slot], OPTIONS[slot][0], targets[slot])
 

@@ -42,7 +42,7 @@ pub fn name(tag: Tag) -> StringName {
     NAMES.lock().get_or_insert_default().names.entry(tag).or_insert_with(spell).clone()
 }
 
-/// The name of a signal or a method.
+/// The name of a signal, a method or a key.
 pub fn word(text: &'static str) -> StringName {
     NAMES.lock().get_or_insert_default().words.entry(text).or_insert_with(|| text.into()).clone()
 }

@@ -8,7 +8,7 @@ use godot::prelude::*;
 macro_rules! record {
     ($($key:ident: $value:expr),* $(,)?) => {{
         let mut record = VarDictionary::new();
-        $(record.set(stringify!($key), &$value.to_variant());)*
+        $(record.set(&$crate::convert::names::word(stringify!($key)), &$value.to_variant());)*
         record
     }};
 }

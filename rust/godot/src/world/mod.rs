@@ -4,6 +4,7 @@ mod actors;
 mod ai;
 mod bulk;
 mod definitions;
+mod network;
 pub mod search;
 mod settings;
 mod state;
@@ -20,7 +21,7 @@ use attune_core::{Filter, Result, Subscription, World, WorldOptions};
 use attune_host::WorldHandle;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 /// A world of actors and the definitions that they share, stepped in the physics frame.
 ///
@@ -73,7 +74,7 @@ pub struct AttuneWorld {
     #[export]
     #[var(set)]
     client: bool,
-    started: OnceCell<Started>,
+    started: OnceLock<Started>,
     pub roster: Roster,
     stepper: Option<Callable>,
     base: Base<Node>,
@@ -234,7 +235,9 @@ impl AttuneWorld {
             client: self.client,
             ..WorldOptions::default()
         })?)?;
-        self.started.get_or_init(|| Started(handle));
+        if self.started.set(Started(handle)).is_err() {
+            return self.handle();
+        }
         hooks::install(handle, &self.base(), &self.roster)?;
         handle.set_logger(Some(Box::new(|line| godot_print!("Attune: {line}"))))?;
         for path in self.definition_files.as_slice() {

@@ -1,0 +1,205 @@
+class_name AttuneReplicator
+extends Node
+## Keeps clients' worlds in line with the server's, over Godot's multiplayer API.
+##
+## Put one under the [AttuneWorld], at the same path on every machine. A client's [AttuneStats]
+## takes the actor of the server's node with the same path.
+
+## On the server: a client has begun to listen, so it can be shown actors or given one.
+signal client_joined(id: int)
+
+## Whether clients are sent running effects and cooldowns, as bars and prediction need.
+@export var send_timers: bool = true
+## Whether a client sees every actor that is not hidden, or only those that are shown to it.
+@export var sees_all: bool = true
+## The size of a packet.
+@export_range(256, 1400, 1, "or_greater", "suffix:B") var packet_bytes: int = 1200
+## The most packets that one client is sent in a physics frame.
+@export_range(1, 64) var packets_per_frame: int = 8
+
+var _world: AttuneWorld
+## On the server, by multiplayer id.
+var _clients: Dictionary = {}
+## On a client, it tells this connection's packets from an earlier one's. It is 0 before it joins.
+var _connection: int
+## On a client, the server's actor for each node's instance id.
+var _server_actors: Dictionary = {}
+var _has_news: bool
+
+
+class Client:
+	var peer: int
+	var connection: int
+	var controlled: Dictionary = {}
+
+
+func _enter_tree() -> void:
+	_world = get_parent() as AttuneWorld
+	if not _world:
+		push_error("Attune: the node %s must be the child of an AttuneWorld" % name)
+	multiplayer.peer_disconnected.connect(_drop)
+	get_tree().node_added.connect(_identify)
+
+
+func _exit_tree() -> void:
+	multiplayer.peer_disconnected.disconnect(_drop)
+	get_tree().node_added.disconnect(_identify)
+	_clients.keys().map(_drop)
+	_connection = 0
+
+
+func _physics_process(_delta: float) -> void:
+	if not _world or not _is_online():
+		_clients.keys().map(_drop)
+		_connection = 0
+	elif is_multiplayer_authority():
+		_clients.keys().map(_send_deltas)
+	elif not _connection:
+		_connect_to_server()
+	elif _has_news:
+		_has_news = false
+		_receive_ack.rpc_id(get_multiplayer_authority(), _connection, _world.write_ack())
+		_bind_nodes()
+
+
+## Activates an ability from any machine, and gives the outcome there. A client predicts it and
+## asks the server, which agrees only for an actor that [method set_controlled] gave that client.
+func activate(actor: int, ability: StringName, target: int = 0) -> int:
+	if not _connection:
+		return _world.activate(actor, ability, target)
+	var predicted: Dictionary = _world.predict_activation(actor, ability, target)
+	if predicted.get("key"):
+		var on_server: int = _world.get_server_actor(actor)
+		var aim: int = _world.get_server_actor(target) if target else 0
+		_request.rpc_id(get_multiplayer_authority(), predicted.key, on_server, ability, aim)
+	return predicted.get("outcome", Attune.OUTCOME_ERROR)
+
+
+## On the server, lets a client activate an actor's abilities, or stops it.
+func set_controlled(id: int, actor: int, controlled: bool = true) -> void:
+	if not get_peer(id):
+		return
+	if controlled:
+		_clients[id].controlled[actor] = true
+	else:
+		_clients[id].controlled.erase(actor)
+
+
+## On the server, a client's handle for calls such as [method AttuneWorld.set_visible_to_peer].
+func get_peer(id: int) -> int:
+	if id not in _clients:
+		push_error("Attune: the client %d has not joined: wait for client_joined" % id)
+		return 0
+	return _clients[id].peer
+
+
+## Whether the server goes along with a request. Override it to check range or line of sight too.
+func _may_activate(id: int, actor: int, _ability: StringName, _target: int) -> bool:
+	return actor in _clients[id].controlled
+
+
+func _is_online() -> bool:
+	var link: MultiplayerPeer = multiplayer.multiplayer_peer
+	if not link or link is OfflineMultiplayerPeer:
+		return false
+	return link.get_connection_status() == MultiplayerPeer.CONNECTION_CONNECTED
+
+
+func _drop(id: int) -> void:
+	if id in _clients:
+		_world.destroy_peer(_clients[id].peer)
+		_clients.erase(id)
+
+
+func _send_deltas(id: int) -> void:
+	var client: Client = _clients[id]
+	for sent: int in packets_per_frame:
+		var packet: PackedByteArray = _world.write_delta(client.peer, packet_bytes)
+		if packet:
+			_receive_delta.rpc_id(id, client.connection, packet)
+		if not packet or _world.get_peer_backlog(client.peer) == 0:
+			return
+
+
+func _connect_to_server() -> void:
+	_connection = Time.get_ticks_usec()
+	_server_actors.clear()
+	_world.client = true
+	_world.reset_replica()
+	_join.rpc_id(get_multiplayer_authority(), _connection)
+	get_tree().root.find_children("*", "AttuneStats", true, false).map(_identify)
+
+
+func _identify(node: Node) -> void:
+	if _connection and node is AttuneStats and node.get_world() == _world and _is_online():
+		_ask_for_actor.rpc_id(get_multiplayer_authority(), get_path_to(node))
+
+
+func _bind_nodes() -> void:
+	for id: int in _server_actors.keys():
+		var stats: AttuneStats = instance_from_id(id)
+		var actor: int = _world.get_local_actor(_server_actors[id])
+		if not stats:
+			_server_actors.erase(id)
+		elif actor and actor != stats.get_actor():
+			stats.bind_actor(actor, false)
+
+
+## Clients' words are checked here, so that a bad request is neither logged nor kept as a tag.
+func _is_possible(actor: int, ability: StringName, target: int) -> bool:
+	if not _world.is_alive(actor) or (target and not _world.is_alive(target)):
+		return false
+	var is_it: Callable = func(held: StringName) -> bool: return held.nocasecmp_to(ability) == 0
+	return _world.get_tags(actor, Attune.SET_ABILITY).any(is_it)
+
+
+@rpc("any_peer", "reliable")
+func _join(connection: int) -> void:
+	if not is_multiplayer_authority():
+		return
+	var id: int = multiplayer.get_remote_sender_id()
+	_drop(id)
+	_clients[id] = Client.new()
+	_clients[id].peer = _world.create_peer(send_timers, sees_all)
+	_clients[id].connection = connection
+	client_joined.emit(id)
+
+
+@rpc("any_peer", "reliable")
+func _ask_for_actor(path: NodePath) -> void:
+	var id: int = multiplayer.get_remote_sender_id()
+	var stats: AttuneStats = get_node_or_null(path) as AttuneStats
+	if id in _clients and stats and stats.get_world() == _world:
+		_receive_actor.rpc_id(id, path, stats.get_actor())
+
+
+@rpc("any_peer", "reliable")
+func _request(key: int, actor: int, ability: StringName, target: int) -> void:
+	var id: int = multiplayer.get_remote_sender_id()
+	if id not in _clients:
+		return
+	_world.resolve_prediction(_clients[id].peer, key)
+	if _is_possible(actor, ability, target) and _may_activate(id, actor, ability, target):
+		_world.activate(actor, ability, target)
+
+
+@rpc("any_peer", "unreliable")
+func _receive_ack(connection: int, bytes: PackedByteArray) -> void:
+	var client: Client = _clients.get(multiplayer.get_remote_sender_id())
+	if client and client.connection == connection:
+		_world.read_ack(client.peer, bytes)
+
+
+@rpc("authority", "reliable")
+func _receive_actor(path: NodePath, server_actor: int) -> void:
+	var stats: AttuneStats = get_node_or_null(path) as AttuneStats
+	if stats:
+		_server_actors[stats.get_instance_id()] = server_actor
+		_has_news = true
+
+
+@rpc("authority", "unreliable")
+func _receive_delta(connection: int, bytes: PackedByteArray) -> void:
+	if connection == _connection:
+		_has_news = true
+		_world.read_delta(bytes)
