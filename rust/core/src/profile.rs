@@ -1,6 +1,6 @@
 //! Profiles: how an actor starts out, and the clamps and triggers that it keeps.
 
-use crate::attribute::{ActorRule, Assignment, AttributeId, Audience};
+use crate::attribute::{ActorRule, Assignment, AttributeId, Audience, Shape};
 use crate::definition::Frame;
 use crate::store::{NONE, reach};
 use crate::tag::SetKey;
@@ -63,7 +63,8 @@ impl World {
         let Some(number) = number else { return self.with_audience(audience, Self::refresh_stale) };
         *reach(&mut self.state.profiles, slot, NONE) = number;
         let profile = self.catalog.profiles.share(number);
-        let initial = |id| Some(Assignment { base: profile.rule(id)?.initial?, announce: false });
+        let initial =
+            |id, shape: &Shape| Some(Assignment { base: shape.store(profile.rule(id)?.initial?), announce: false });
         self.with_audience(audience, |world| world.refresh_assigning(&initial));
         profile.grants.iter().for_each(|&key| self.set_base_tag(slot, key, true));
         let actor = self.actor_in(slot);

@@ -113,6 +113,10 @@ impl World {
         let cast_ticks = ability.cast_time.as_ref().map_or(0, |span| self.ticks_of(span, frame));
         let channel_ticks = ability.channel.as_ref().map_or(0, |channel| self.ticks_of(&channel.duration, frame));
 
+        // From here on, so that even a tag that starting it grants can cancel it.
+        if !ability.cancelled_by.is_empty() {
+            self.state.effects.tag_watchers.set(slot, true);
+        }
         if !ability.cancels.is_empty() {
             self.cancel_casts(slot, |world, running| world.any_falls_under(&running.tags, &ability.cancels));
         }

@@ -71,9 +71,6 @@ impl World {
         let completes = self.state.clock.after(cast);
         let row = self.insert_remembering(Row::new(Role::Cast, slot, later(completes, channel)), number, target, frame);
         self.schedule_pulse(row, completes, u64::from(cast == 0), period_of(ability));
-        if !ability.cancelled_by.is_empty() {
-            self.state.effects.tag_watchers.set(slot, true);
-        }
         self.count_grants(row, true);
     }
 
@@ -88,6 +85,11 @@ impl World {
             let frame =
                 Frame { level: detail.level, values: &values, ..Frame::cast(self.actor_in(slot), detail.other) };
             self.release(slot, if detail.pulse == 0 { &ability.payloads } else { channelled }, detail.other, &frame);
+            // Once its last payloads have landed, nothing later in the tick can cancel it.
+            let (end, next_pulse) = (self.state.effects.rows[row].end, self.state.effects.details[row].next_pulse);
+            if end <= self.tick() && next_pulse > end {
+                self.end_cast(row, false);
+            }
         }
     }
 

@@ -167,7 +167,9 @@ impl World {
             let id = world.catalog.attribute_id(attribute)?;
             if !world.state.attributes[id as usize].is_on(slot) {
                 world.mark_stale(slot, id);
-                world.refresh_assigning(&|stale| (stale == id).then_some(Assignment { base, announce: true }));
+                world.refresh_assigning(&|stale, shape| {
+                    (stale == id).then_some(Assignment { base: shape.store(base), announce: true })
+                });
             }
             Ok(())
         })

@@ -186,6 +186,28 @@ impl Effects {
         }
     }
 
+    /// Gives up `hidden` from the flat modifiers of its sign that count towards Current, newest first.
+    pub(super) fn forfeit(&mut self, slot: usize, attribute: AttributeId, hidden: f64) {
+        let (sign, mut left, mut parts) = (hidden.signum(), hidden.abs(), SmallVec::<[(usize, f64); 16]>::new());
+        let unsuspended = |row: &Row| !row.suspended;
+        self.for_each_contribution(slot, attribute, unsuspended, |Contribution { row, term, amount, outranked }| {
+            let eligible = (term.target.op, term.target.field) == (Op::Add, Field::Current) && !outranked;
+            parts.push((row, if eligible { (amount * sign).max(0.0) } else { 0.0 }));
+        });
+        for (_, part) in parts.iter_mut().rev() {
+            *part = part.min(left);
+            left -= *part;
+        }
+        for of_one_row in parts.chunk_by(|a, b| a.0 == b.0) {
+            let (terms, mut parts) = (self.detail(of_one_row[0].0).terms, of_one_row.iter());
+            self.terms.update(terms, |term| {
+                if term.target.attribute == attribute {
+                    term.forfeited += parts.next().map_or(0.0, |(_, part)| part * sign);
+                }
+            });
+        }
+    }
+
     /// For each group, the place of its strongest modifier. The older wins a tie.
     #[inline(never)]
     fn group_winners(
@@ -196,7 +218,9 @@ impl Effects {
     ) -> SmallVec<[usize; 8]> {
         let mut best = SmallVec::<[((u32, Op, Field), f64, usize); 8]>::new();
         let mut place = 0;
-        self.for_each_term(slot, attribute, counts, |_, term, amount| {
+        self.for_each_term(slot, attribute, counts, |row, term, _| {
+            // A forfeit must not hand the group to a weaker modifier.
+            let amount = Term { forfeited: 0.0, ..term }.amount(self.rows[row].stacks);
             let group = (term.group, term.target.op, term.target.field);
             let strength = (if term.target.op == Op::Multiply { amount - 1.0 } else { amount }).abs();
             match best.iter_mut().find(|(known, ..)| *known == group) {

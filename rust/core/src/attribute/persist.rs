@@ -29,7 +29,9 @@ impl World {
                     Some(Assignment { base: solved.unwrap_or(column.base_of(slot)), announce: true });
                 world.mark_stale(slot, id);
             }
-            world.with_audience(Audience::NoTriggers, |world| world.refresh_assigning(&|id| assignments[id as usize]));
+            world.with_audience(Audience::NoTriggers, |world| {
+                world.refresh_assigning(&|id, _| assignments[id as usize])
+            });
             Ok(())
         })
     }

@@ -64,13 +64,13 @@ impl World {
                 let (slot, id, _) = Stale::unpack(only);
                 self.refresh_modifiers(slot, id);
             }
-            _ => self.refresh_assigning(&|_| None),
+            _ => self.refresh_assigning(&|_, _| None),
         }
     }
 
     /// An attribute that is to be assigned must have been queued by [`World::mark_stale`].
     #[inline(never)]
-    pub(crate) fn refresh_assigning(&mut self, assignment: &dyn Fn(AttributeId) -> Option<Assignment>) {
+    pub(crate) fn refresh_assigning(&mut self, assignment: &dyn Fn(AttributeId, &super::Shape) -> Option<Assignment>) {
         let mut stale = std::mem::take(&mut self.scratch.stale.0);
         stale.sort_unstable();
         let mut previous = u64::MAX;
@@ -78,7 +78,7 @@ impl World {
             match Stale::unpack(packed) {
                 _ if std::mem::replace(&mut previous, packed >> 1) == packed >> 1 => {}
                 (slot, id, true) => self.refresh_modifiers(slot, id),
-                (slot, id, false) => self.refresh(slot, id, assignment(id)),
+                (slot, id, false) => self.refresh(slot, id, assignment(id, &self.state.attributes[id as usize].shape)),
             }
         }
         stale.clear();

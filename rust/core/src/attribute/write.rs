@@ -3,7 +3,6 @@
 use super::cell::Cell;
 use super::shape::{Instant, hold, saturate, to_f32};
 use super::{ActorRule, AttributeId};
-use crate::effect::Term;
 use crate::reaction::Reaction;
 use crate::{Actor, Event, EventKinds, Field, Op, World};
 
@@ -126,10 +125,7 @@ impl World {
         let multiply = pool.multiply.get(slot);
         let hidden = (unheld - hold(unheld, min, max)) / multiply;
         if hidden != 0.0 {
-            let forfeitable = |term: &Term| {
-                (term.target.attribute, term.target.op, term.target.field) == (id, Op::Add, Field::Current)
-            };
-            effects.forfeit(slot, hidden, forfeitable);
+            effects.forfeit(slot, id, hidden);
             let fold = effects.fold(slot, id, Field::Current, |_| true);
             pool.set_modifiers(slot, fold.parts().0, multiply);
         }

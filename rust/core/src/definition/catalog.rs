@@ -75,6 +75,8 @@ pub(crate) struct Catalog {
     pub(super) pipeline_spec: Option<Vec<DamageStepSpec>>,
     /// A bit for each occasion that some proc answers.
     pub(super) proc_occasions: u32,
+    /// Whether the end of some effect or cast can set something else off.
+    pub endings_react: bool,
 }
 
 impl Catalog {
@@ -93,6 +95,7 @@ impl Catalog {
             pipeline: Arc::new([]),
             pipeline_spec: None,
             proc_occasions: 0,
+            endings_react: false,
         }
     }
 

@@ -101,6 +101,9 @@ impl World {
         for (spec, effect) in batch.effects.into_iter().zip(compiled.effects) {
             let changed = curves_changed || changes(&catalog.effects.names, &catalog.effects.specs, spec.name, &spec);
             effect.procs.iter().for_each(|proc| catalog.proc_occasions |= 1 << proc.on as u32);
+            let answers_an_end = |on| matches!(on, crate::Occasion::TagRemoved | crate::Occasion::AbilityEnded);
+            catalog.endings_react |=
+                effect.on_expiry.is_some() || effect.procs.iter().any(|proc| answers_an_end(proc.on));
             replaced.effects.extend(catalog.effects.put(spec.name, effect, Some(spec)).filter(|_| changed));
         }
         for (spec, ability) in batch.abilities.into_iter().zip(compiled.abilities) {

@@ -178,15 +178,21 @@ impl World {
     /// Lands the modifiers and hits as instants. Gives the first one's attribute and magnitude, for cues.
     #[inline(always)]
     pub(super) fn execute(&mut self, slot: usize, effect: &Effect, frame: &Frame<'_>) -> (Tag, f64) {
-        let mut first = None;
+        // Every formula reads the world as it was before any part landed.
+        let mut amounts = SmallVec::<[f64; 16]>::new();
         for modifier in &effect.modifiers {
-            let (target, stacks) = (modifier.target, modifier.magnitude.multiplicity(frame.stacks));
-            let magnitude = stacked(target.op, self.magnitude_of(effect, modifier, frame), stacks);
+            let stacks = modifier.magnitude.multiplicity(frame.stacks);
+            amounts.push(stacked(modifier.target.op, self.magnitude_of(effect, modifier, frame), stacks));
+        }
+        for hit in &effect.hits {
+            amounts.push(stacked(Op::Add, self.evaluate(&hit.amount, frame), hit.amount.multiplicity(frame.stacks)));
+        }
+        let (mut first, (magnitudes, amounts)) = (None, amounts.split_at(effect.modifiers.len()));
+        for (&Modifier { target, .. }, &magnitude) in effect.modifiers.iter().zip(magnitudes) {
             self.change_if_on(slot, target.attribute, target.op, magnitude);
             first.get_or_insert((self.catalog.attributes[target.attribute as usize].name, magnitude));
         }
-        for hit in &effect.hits {
-            let amount = stacked(Op::Add, self.evaluate(&hit.amount, frame), hit.amount.multiplicity(frame.stacks));
+        for (hit, &amount) in effect.hits.iter().zip(amounts) {
             let dealt = self.strike(frame.source, slot, amount, &hit.tags, frame.level).dealt;
             first.get_or_insert((Tag::NULL, 0.0 - dealt));
         }
@@ -226,9 +232,10 @@ impl World {
         for &cue in &effect.burst_cues {
             self.cue(slot, cue, frame.source, Tag::NULL, 0.0);
         }
-        if effect.tick_on_application && !self.state.effects.rows[row].suspended {
-            let running = self.catalog.effects.share(self.state.effects.details[row].definition);
-            self.execute(slot, &running, &self.frame_of(row));
+        // A stack that a group shares ticks as the definition that began it does.
+        let running = self.state.effects.details[row].definition;
+        if self.catalog.effects.get(running).tick_on_application && !self.state.effects.rows[row].suspended {
+            self.execute(slot, &self.catalog.effects.share(running), &self.frame_of(row));
         }
         Applied { outcome, effect: self.state.effects.handle(row) }
     }

@@ -95,7 +95,7 @@ impl World {
         if !magnitudes.is_empty() {
             let (effects, mut magnitudes) = (&mut self.state.effects, magnitudes.iter().copied());
             effects.terms.update(effects.details[row].terms, |term| {
-                term.magnitude = magnitudes.next().flatten().unwrap_or(term.magnitude)
+                magnitudes.next().flatten().into_iter().for_each(|magnitude| term.set_magnitude(magnitude))
             });
             self.mark_row_stale(row);
         }
@@ -120,7 +120,9 @@ impl World {
         for (term, old) in
             terms.iter_mut().zip(self.state.effects.terms_of(row)).filter(|(term, old)| term.target == old.target)
         {
-            term.forfeited = old.forfeited;
+            let new =
+                std::mem::replace(term, super::Term { magnitude: old.magnitude, forfeited: old.forfeited, ..*term });
+            term.set_magnitude(new.magnitude);
         }
         self.mark_row_stale(row);
         let effects = &mut self.state.effects;

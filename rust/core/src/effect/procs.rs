@@ -14,6 +14,8 @@ pub(crate) struct Happening {
     other: Actor,
     tags: SmallVec<[Tag; 4]>,
     amount: f64,
+    /// Effects that began later in the order of application did not witness it.
+    sequence: u64,
 }
 
 impl World {
@@ -27,7 +29,8 @@ impl World {
     #[inline(never)]
     fn queue_procs(&mut self, occasion: Occasion, slot: usize, other: Actor, tags: &[Tag], amount: f64) {
         if self.state.effects.first_of(slot).is_some() && !self.client {
-            let happening = Happening { occasion, actor: self.actor_in(slot), other, tags: tags.into(), amount };
+            let (actor, sequence) = (self.actor_in(slot), self.state.clock.sequence);
+            let happening = Happening { occasion, actor, other, tags: tags.into(), amount, sequence };
             self.reactions.push(Reaction::Procs(happening));
         }
     }
@@ -36,6 +39,7 @@ impl World {
         let Some(slot) = self.find_actor(happening.actor) else { return };
         let listens = |world: &Self, row| {
             world.definition_of(row).is_some_and(|effect| effect.procs.iter().any(|proc| proc.on == happening.occasion))
+                && world.state.effects.details[row].sequence <= happening.sequence
         };
         self.visit_rows(slot, listens, |world, row| {
             let (effect, handle) = (

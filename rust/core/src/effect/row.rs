@@ -134,6 +134,15 @@ impl Term {
         Self { target, magnitude, forfeited: 0.0, group: NONE, scales: true }
     }
 
+    /// A modifier that stops pushing the way it did has nothing left to have forfeited.
+    #[inline]
+    pub fn set_magnitude(&mut self, magnitude: f64) {
+        if self.magnitude * magnitude <= 0.0 {
+            self.forfeited = 0.0;
+        }
+        self.magnitude = magnitude;
+    }
+
     /// What it counts for at this many stacks.
     #[inline(always)]
     pub fn amount(&self, stacks: u32) -> f64 {

@@ -124,11 +124,18 @@ impl World {
     pub(super) fn lose_stacks(&mut self, row: usize, lost: u32) {
         self.set_stacks(row, self.state.effects.rows[row].stacks - lost);
         self.trim_stack_timers(row);
-        if self
-            .definition_of(row)
-            .is_some_and(|effect| effect.lasting_modifiers().iter().any(|modifier| modifier.magnitude.reads_stacks()))
-        {
-            self.reactions.push(Reaction::Rework(self.state.effects.handle(row)));
+        let reads_stacks = |modifier: &super::Modifier| modifier.magnitude.reads_stacks();
+        match self.definition_of(row).filter(|effect| effect.lasting_modifiers().iter().any(reads_stacks)) {
+            // A hook must not see the world in the middle of a removal.
+            Some(effect) if effect.magnitude_hook => {
+                self.reactions.push(Reaction::Rework(self.state.effects.handle(row)))
+            }
+            Some(_) => {
+                let effect = self.catalog.effects.share(self.state.effects.details[row].definition);
+                let magnitudes = self.rework_magnitudes(&effect, &self.frame_of(row), |it| it.reads_stacks());
+                self.store_magnitudes(row, &magnitudes);
+            }
+            None => {}
         }
     }
 

@@ -241,7 +241,7 @@ impl Effects {
         }
         // A pulse that fell after the old end was dropped, and is owed again now.
         let next_pulse = self.detail(index).next_pulse;
-        if next_pulse != FOREVER && !self.pulses.contains(index) {
+        if next_pulse != FOREVER && next_pulse > old && !self.pulses.contains(index) {
             self.pulses.insert(index, next_pulse);
         }
     }
@@ -263,25 +263,6 @@ impl Effects {
     pub fn unlink_source(&mut self, index: usize) {
         if self.details[index].source_link.is_linked() {
             self.by_source.remove(self.details[index].other.slot(), index, &mut self.details);
-        }
-    }
-
-    /// Gives up `hidden` from the actor's eligible flat modifiers of the same sign, newest first.
-    pub fn forfeit(&mut self, slot: usize, hidden: f64, eligible: impl Fn(&Term) -> bool) {
-        let sign = hidden.signum();
-        let share = |term: &Term, row: &Row| {
-            if eligible(term) && !row.suspended { (term.amount(row.stacks) * sign).max(0.0) } else { 0.0 }
-        };
-        let shares = self.of(slot).flat_map(|index| self.terms_of(index).map(move |term| (term, index)));
-        let mut to_keep =
-            (shares.map(|(term, index)| share(&term, &self.rows[index])).sum::<f64>() - hidden.abs()).max(0.0);
-        for index in self.by_actor.iter(slot, &self.rows).filter(|&index| self.rows[index].role == Role::Effect) {
-            self.terms.update(self.details[index].terms, |term| {
-                let share = share(term, &self.rows[index]);
-                let kept = share.min(to_keep);
-                to_keep -= kept;
-                term.forfeited += (share - kept) * sign;
-            });
         }
     }
 

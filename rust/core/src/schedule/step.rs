@@ -171,6 +171,21 @@ impl World {
         }
     }
 
+    /// Lists the rows that end at `tick` actor by actor, each actor's in order of application.
+    #[inline(never)]
+    fn order_by_application(&self, due: &mut Vec<u32>, tick: u64) {
+        let effects = &self.state.effects;
+        due.iter_mut().for_each(|row| *row = effects.rows[*row as usize].actor);
+        due.sort_unstable();
+        due.dedup();
+        let actors = due.len();
+        for place in 0..actors {
+            let ends = |&row: &usize| effects.rows[row].end == tick && effects.rows[row].role != Role::Payload;
+            due.extend(effects.of(due[place] as usize).filter(ends).map(|row| row as u32));
+        }
+        due.drain(..actors);
+    }
+
     /// Effects that end together are all taken off before any value is recomputed.
     fn expire_all(&mut self) -> u64 {
         let mut expired = 0;
@@ -178,6 +193,9 @@ impl World {
         while let Some(tick) = self.state.effects.expiries.next_due(self.state.clock.now) {
             self.state.effects.expiries.take(tick, |row| due.push(row));
             due.sort_unstable();
+            if self.catalog.endings_react && due.len() > 1 {
+                self.order_by_application(&mut due, tick);
+            }
             for (place, &row) in due.iter().enumerate() {
                 self.prefetch_expiries(&due[place..]);
                 expired += u64::from(self.expire_row(row as usize));

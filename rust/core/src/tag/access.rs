@@ -123,14 +123,23 @@ impl World {
 
     pub(crate) fn set_base_tag(&mut self, slot: usize, key: SetKey, on: bool) {
         self.touch(slot);
-        if self.state.tags.set_base(slot, key, on, &self.tags) {
-            self.tag_changed(slot, key, on);
-        }
+        let came_or_went = self.state.tags.set_base(slot, key, on, &self.tags);
+        self.recounted(slot, key, on, came_or_went);
     }
 
     #[inline(never)]
     pub(crate) fn count_grant(&mut self, slot: usize, key: SetKey, on: bool) {
-        if self.state.tags.count_grant(slot, key, on, &self.tags) {
+        let came_or_went = self.state.tags.count_grant(slot, key, on, &self.tags);
+        self.recounted(slot, key, on, came_or_went);
+    }
+
+    /// An ongoing requirement may test how many times a tag is held, so every change of the count matters to it.
+    #[inline(always)]
+    fn recounted(&mut self, slot: usize, key: SetKey, on: bool, came_or_went: bool) {
+        if key.set() == TagSet::Status && self.state.effects.watches_tags(slot) {
+            self.reactions.push(Reaction::TagsChanged(self.actor_in(slot)));
+        }
+        if came_or_went {
             self.tag_changed(slot, key, on);
         }
     }
@@ -149,9 +158,6 @@ impl World {
             self.emit(slot, Event { kind, flags, tag, ..Event::default() });
         }
         if key.set() == TagSet::Status {
-            if self.state.effects.watches_tags(slot) {
-                self.reactions.push(Reaction::TagsChanged(self.actor_in(slot)));
-            }
             self.occur(
                 if gained { Occasion::TagGranted } else { Occasion::TagRemoved },
                 slot,

@@ -99,3 +99,48 @@ fn several_costs_are_all_or_nothing_and_a_formula_shortens_the_cooldown() {
     assert_eq!(scene.activate("Rite", Actor::NULL), Outcome::CannotAfford);
     assert_eq!([scene.get("Mana"), scene.get("Blood")], [6.0, 1.0]);
 }
+
+/// The flags of each ended event, after the hero has tried `Leap` with these fields besides.
+fn endings_of_leap(fields: serde_json::Value) -> Vec<u32> {
+    let mut leap = json!({"name": "Leap", "cast_time": {"seconds": 1}, "cancelled_by": ["State.Dazed"]});
+    leap.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+    let mut scene = Scene::new(json!({
+        "effects": [{"name": "Daze", "duration": {"seconds": 1}, "granted_tags": ["State.Dazed"]}],
+        "abilities": [leap],
+        "profiles": [{"name": "Hero", "abilities": ["Leap"]}],
+    }));
+    scene.activate("Leap", Actor::NULL);
+    scene.wait(1.0);
+    scene.events(EventKinds::ABILITY_ENDED).iter().map(|event| event.flags).collect()
+}
+
+#[test]
+fn a_cast_whose_payloads_landed_cannot_be_cancelled_in_the_same_tick() {
+    assert_eq!(endings_of_leap(json!({"payloads": [{"effect": "Daze"}]})), [0]);
+}
+
+#[test]
+fn a_tag_gained_as_a_cast_starts_cancels_it() {
+    let cooldown = json!({"duration": {"seconds": 5}, "tag": "State.Dazed"});
+    assert_eq!(endings_of_leap(json!({"cooldown": cooldown})), [Event::CANCELLED]);
+}
+
+#[test]
+fn a_periodic_effect_that_is_refreshed_as_it_falls_due_keeps_its_turn() {
+    let (sets, second) =
+        (|to: u32| json!([{"attribute": "Last", "op": "override", "magnitude": to}]), json!({"seconds": 1}));
+    let payloads =
+        json!([{"effect": "Pulse", "delay": second}, {"effect": "Pulse"}, {"effect": "Finish", "delay": second}]);
+    let mut scene = Scene::new(json!({
+        "attributes": [{"name": "Last"}],
+        "effects": [
+            {"name": "Pulse", "duration": {"seconds": 5}, "period": second, "stacking": {}, "modifiers": sets(1)},
+            {"name": "Finish", "modifiers": sets(2)},
+        ],
+        "abilities": [{"name": "Combo", "payloads": payloads}],
+        "profiles": [{"name": "Hero", "abilities": ["Combo"]}],
+    }));
+    scene.activate("Combo", Actor::NULL);
+    scene.wait(1.0);
+    assert_eq!(scene.changes(), [(0.0, 1.0), (1.0, 2.0)]);
+}

@@ -124,3 +124,21 @@ fn procs_that_answer_each_other_stop_at_the_cascade_limit() {
     assert_eq!(scene.world.deal_damage(scene.hero, enemy, 1.0, &[]).unwrap_err().kind(), ErrorKind::CascadeLimit);
     assert_eq!(scene.events(EventKinds::DAMAGE).len(), 1 + limits::MAX_CASCADE_DEPTH as usize);
 }
+
+#[test]
+fn a_proc_does_not_answer_what_happened_before_its_effect_was_applied() {
+    let mut scene = Scene::new(json!({
+        "attributes": [{"name": "Answers"}],
+        "effects": [
+            {"name": "Answer", "modifiers": [{"attribute": "Answers", "magnitude": 1}]},
+            {"name": "Focus", "duration": "infinite", "procs": [{"on": "ability_started", "effect": "Answer"}]},
+        ],
+        "abilities": [{"name": "Meditate", "payloads": [{"effect": "Focus"}]}],
+        "profiles": [{"name": "Hero", "abilities": ["Meditate"]}],
+    }));
+    scene.grant("State.Unrelated", 5);
+    for answers in [0.0, 1.0] {
+        scene.activate("Meditate", Actor::NULL);
+        assert_eq!(scene.get("Answers"), answers);
+    }
+}

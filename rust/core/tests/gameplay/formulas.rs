@@ -132,3 +132,46 @@ fn formulas_read_the_level_curves_and_passed_values() {
     scene.world.apply_effect(scene.hero, tag("Scaled"), &application).unwrap();
     assert_eq!(scene.watch("Taken"), [23.0, 0.0]);
 }
+
+#[test]
+fn every_formula_of_an_instant_reads_the_values_from_before_it() {
+    let swap = [("Left", "Right"), ("Right", "Left")]
+        .map(|(to, from)| json!({"attribute": to, "op": "override", "magnitude": from}));
+    let mut scene = Scene::new(json!({
+        "attributes": [{"name": "Left", "initial": 1}, {"name": "Right", "initial": 2}],
+        "effects": [{"name": "Swap", "modifiers": swap}],
+    }));
+    scene.apply("Swap");
+    assert_eq!([scene.get("Left"), scene.get("Right")], [2.0, 1.0]);
+}
+
+/// Health is at 100/100. `Ward` adds this magnitude to it for 5 s, in a strongest-only group.
+fn warded(magnitude: &str) -> Scene {
+    let modifier = json!({"attribute": "Health", "magnitude": magnitude, "group": "Ward"});
+    Scene::new(json!({
+        "attributes": [{"name": "Health", "pool": true, "min": 0, "max": 100, "initial": 100}, {"name": "Faith", "initial": 50}],
+        "effects": [{"name": "Ward", "duration": {"seconds": 5}, "modifiers": [modifier]}],
+    }))
+}
+
+#[test]
+fn a_pool_forfeits_only_the_modifier_that_counts_in_a_group() {
+    let mut scene = warded("Faith");
+    scene.apply("Ward");
+    scene.add("Faith", -30.0);
+    scene.apply("Ward");
+    assert_eq!(scene.add("Health", -30.0), 70.0);
+    scene.wait(5.0);
+    assert_eq!(scene.get("Health"), 70.0);
+}
+
+#[test]
+fn a_forfeited_buff_that_falls_to_nothing_takes_nothing() {
+    for (faith, health) in [(0.0, 70.0), (-10.0, 60.0)] {
+        let mut scene = warded("live(Faith)");
+        scene.apply("Ward");
+        scene.add("Health", -30.0);
+        scene.set("Faith", Field::Base, faith);
+        assert_eq!(scene.get("Health"), health);
+    }
+}

@@ -138,3 +138,55 @@ fn an_effect_grants_abilities_and_immunity_while_it_runs() {
         scene.wait(5.0);
     }
 }
+
+#[test]
+fn an_ongoing_requirement_follows_how_many_times_a_tag_is_held() {
+    let twice = json!({"tag": "State.Wet", "test": "greater_equal", "compare_value": 2});
+    let mut scene = with(json!({"ongoing": {"conditions": [twice]}}));
+    scene.grant("State.Wet", 4);
+    scene.apply("Buff");
+    scene.grant("State.Wet", 2);
+    assert_eq!(scene.watch("Power"), [10.0, 0.0]);
+    scene.set_status("State.Wet", true);
+    assert_eq!(scene.get("Power"), 10.0);
+}
+
+#[test]
+fn losing_a_stack_moves_every_modifier_at_once() {
+    let modifiers =
+        json!([{"attribute": "Power", "magnitude": 10}, {"attribute": "Power", "magnitude": "-4 * stacks"}]);
+    let mut scene = with(json!({"modifiers": modifiers, "stacking": {"limit": 2}}));
+    let effect = [scene.apply("Buff"), scene.apply("Buff")][0].effect;
+    scene.changes();
+    scene.world.remove_effect(effect, 1).unwrap();
+    assert_eq!(scene.changes(), [(12.0, 6.0)]);
+}
+
+#[test]
+fn joining_a_lasting_effect_never_lands_its_modifiers_for_good() {
+    let mut scene = with(json!({"stacking": {"group": "Shared"}}));
+    let ticker = json!({
+        "name": "Ticker", "duration": {"seconds": 5}, "period": {"seconds": 1}, "tick_on_application": true,
+        "stacking": {"group": "Shared"},
+    });
+    scene.load(json!({"effects": [ticker]})).unwrap();
+    scene.apply("Buff");
+    assert_eq!(scene.apply("Ticker").outcome, Outcome::Stacked);
+    scene.wait(5.0);
+    assert_eq!(scene.get("Power"), 0.0);
+}
+
+#[test]
+fn effects_that_expire_together_are_followed_up_in_order_of_application() {
+    let mut scene = with(json!({"on_expiry": "Burst"}));
+    let triple = json!({"name": "Triple", "modifiers": [{"attribute": "Bursts", "op": "multiply", "magnitude": 3}]});
+    let later = json!({"name": "Later", "duration": {"seconds": 5}, "on_expiry": "Triple"});
+    scene.load(json!({"effects": [triple, later]})).unwrap();
+    // The later effect takes the storage that this one frees.
+    let stopgap = scene.modify("Power", Field::Current, Op::Add, 1.0, 9);
+    scene.apply("Buff");
+    scene.world.remove_effect(stopgap, 0).unwrap();
+    scene.apply("Later");
+    scene.wait(5.0);
+    assert_eq!(scene.get("Bursts"), 3.0);
+}

@@ -230,3 +230,14 @@ fn restoring_changes_only_what_it_names_and_fires_no_trigger() {
     scene.world.restore_attributes(scene.hero, &[AttributeValue { attribute: tag("Health"), value: 0.0 }]).unwrap();
     assert_eq!((scene.bar("Health"), deaths(&mut scene)), ((0.0, 100.0), 0));
 }
+
+#[test]
+fn a_profile_cannot_put_a_modified_pool_outside_its_range() {
+    let mut scene = Scene::new(json!({
+        "attributes": [{"name": "Mana", "pool": true, "min": 0, "max": 100, "initial": 100}],
+        "profiles": [{"name": "Archmage", "values": {"Mana": 500}}],
+    }));
+    scene.buff("Mana", -30.0, 5);
+    scene.world.apply_profile(scene.hero, tag("Archmage")).unwrap();
+    assert_eq!(scene.get("Mana"), 70.0);
+}
