@@ -25,9 +25,13 @@ namespace Attune
         }
 
         /// <summary>A packet for <see cref="Peer.ReadAck"/>, valid until the next one is written.</summary>
-        public ArraySegment<byte> WriteAck() => Listing.Fetch(this, ref ack, handle,
-            static (world, bytes, capacity, length) =>
-                Native.attune_replica_write_ack(world, (byte*)bytes, capacity, length));
+        public ArraySegment<byte> WriteAck()
+        {
+            uint length;
+            fixed (byte* bytes = ack ??= new byte[Native.ATTUNE_MAX_ACK_BYTES])
+                Check(Native.attune_replica_write_ack(handle, bytes, (uint)ack.Length, &length));
+            return new ArraySegment<byte>(ack, 0, (int)length);
+        }
 
         /// <summary>The client's actor for one of the server's, or <see cref="InvalidActor"/>.</summary>
         public ulong FindReplica(ulong serverActor)
