@@ -4,7 +4,7 @@ mod run;
 mod toolchain;
 
 pub use run::{call_wasm, wasm_module};
-pub use toolchain::spare_rust;
+pub use toolchain::{GLIBC, spare_rust};
 
 use crate::{tools, workspace};
 use anyhow::Result;
@@ -80,6 +80,8 @@ impl Target {
         };
         toolchain::cargo_rustc(sh, self)?
             .args(["--package", package, "--lib", "--crate-type", crate_types, "--"])
+            // So that players need no Visual C++ redistributable.
+            .args((self == Self::WindowsMsvc).then_some("-Ctarget-feature=+crt-static"))
             .args(link_args.iter().map(|arg| format!("-Clink-arg={arg}")))
             .run()?;
         Ok(self.output_dir())
@@ -104,11 +106,12 @@ impl Target {
     }
 
     fn output_dir(self) -> PathBuf {
-        target_dir().join(self.triple()).join("release")
+        self.target_dir().join(self.triple()).join("release")
     }
-}
 
-/// Apart from the everyday build folder, since the compiler may be another one.
-fn target_dir() -> PathBuf {
-    workspace::target_dir().join("cross")
+    /// Apart from the everyday build folder, since the compiler may be another one.
+    fn target_dir(self) -> PathBuf {
+        // Macros are compiled again whenever `RUSTC_BOOTSTRAP` changes, and only MinGW's build sets it.
+        workspace::target_dir().join(if self == Self::WindowsGnu { "cross-mingw" } else { "cross" })
+    }
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use xshell::{Cmd, Shell, cmd};
 
 /// The oldest glibc that the Linux libraries run on.
-const GLIBC: &str = "2.17";
+pub const GLIBC: &str = "2.17";
 
 /// Used for a target that the everyday compiler has no standard library for.
 const SPARE_RUST: &str = "1.94.0";
@@ -60,7 +60,7 @@ pub fn cargo_rustc(sh: &Shell, target: Target) -> Result<Cmd<'_>> {
     let manifest = workspace::root().join("Cargo.toml");
     Ok(command
         .env("PATH", env::join_paths(path)?)
-        .env("CARGO_TARGET_DIR", super::target_dir())
+        .env("CARGO_TARGET_DIR", target.target_dir())
         .args(["--release", "--manifest-path"])
         .arg(manifest))
 }

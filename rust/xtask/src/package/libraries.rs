@@ -93,7 +93,9 @@ fn write_import_library(sh: &Shell, dll: &Path, out: &Path) -> Result<()> {
     let definition = workspace::build_dir(sh, "package")?.join("attune.def");
     sh.write_file(&definition, format!("LIBRARY attune.dll\nEXPORTS\n{}\n", Vec::from_iter(exports).join("\n")))?;
     let llvm = tools::llvm(sh)?;
-    Ok(cmd!(sh, "{llvm}/llvm-dlltool -m i386:x86-64 -d {definition} -l {out}/{IMPORT_LIBRARY}").run()?)
+    cmd!(sh, "{llvm}/llvm-dlltool -m i386:x86-64 -d {definition} -l {out}/{IMPORT_LIBRARY}").run()?;
+    // The name that `-lattune` finds.
+    Ok(sh.copy_file(out.join(IMPORT_LIBRARY), out.join("libattune.dll.a"))?)
 }
 
 fn join_architectures(sh: &Shell, parts: impl Iterator<Item = PathBuf>, out: &Path) -> Result<()> {

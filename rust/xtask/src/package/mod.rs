@@ -11,6 +11,7 @@ mod unity;
 mod unreal;
 
 pub use platform::Platform;
+pub use stage::{LEGAL_FILES, Stage};
 
 use crate::task::{self, Task};
 use crate::workspace;

@@ -9,6 +9,8 @@ use xshell::{Shell, cmd};
 
 const STANDARD_LIBRARY: &str = "The Rust standard library and the crates inside it, by the Rust Project contributors \
     and others (MIT OR Apache-2.0): https://github.com/rust-lang/rust";
+const ZIG: &str = "LLVM's libunwind (Apache-2.0 WITH LLVM-exception) and Zig's compiler runtime (MIT), in the Linux \
+    libraries: https://llvm.org and https://ziglang.org";
 const MINGW: &str = "The MinGW-w64 runtime, in the Windows library: https://www.mingw-w64.org";
 
 /// The licence texts of each component, by a line that gives its name, its licence and where its source is.
@@ -36,6 +38,9 @@ impl Notices {
         }
         if targets.contains(&Target::WindowsGnu) {
             notices.insert(MINGW.into(), vec![sh.read_file("/usr/share/doc/mingw-w64-common/copyright")?]);
+        }
+        if matches!(targets, [Target::LinuxX64 | Target::LinuxArm64]) {
+            notices.insert(ZIG.into(), Vec::new());
         }
         Ok(Self(notices))
     }

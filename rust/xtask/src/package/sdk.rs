@@ -39,7 +39,7 @@ fn write_one(sh: &Shell, natives: &Natives, platform: Platform, dist: &Path) -> 
             .replace("@SYSTEM_FLAGS@", &Vec::from_iter(system.iter().map(|name| format!("-l{name}"))).join(" "));
         stage.write(to, text)?;
     }
-    stage.copy_sources("docs", "docs")?;
+    ["docs", "samples", "schema"].into_iter().try_for_each(|folder| stage.copy_sources(folder, folder))?;
     ["README.md", "CHANGELOG.md"].into_iter().try_for_each(|page| stage.copy(page, page))?;
     stage.add_legal_files()?;
     stage.archive("attune-sdk", dist.join(format!("attune-sdk-{VERSION}-{}.zip", platform.name())))

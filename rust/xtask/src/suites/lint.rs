@@ -2,6 +2,7 @@
 
 use crate::{tools, workspace};
 use anyhow::{Result, bail};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use xshell::{Cmd, Shell, cmd};
 
@@ -11,9 +12,11 @@ type Checks = for<'a> fn(&'a Shell, &[PathBuf]) -> Result<Vec<Cmd<'a>>>;
 const LANGUAGES: &[(&str, &[&str], Checks)] = &[
     ("Rust", &["*.rs"], rust),
     ("C and C++", &["*.c", "*.h", "*.cpp", "*.hpp"], c_family),
+    ("C#", &["*.cs"], csharp),
     ("Python", &["*.py"], python),
     ("GDScript", &["*.gd"], gdscript),
     ("Lua", &["*.lua"], lua),
+    ("shell", &["*.sh", ".ci/run"], shell),
     ("workflows", &[".github/workflows/*.yml"], workflows),
 ];
 
@@ -30,6 +33,10 @@ pub fn run(sh: &Shell) -> Result<()> {
             faulty.push(*language);
         }
     }
+    if let Err(error) = super::links::check(sh) {
+        eprintln!("{error:#}");
+        faulty.push("Markdown");
+    }
     if !faulty.is_empty() {
         bail!("findings in {}", faulty.join(", "));
     }
@@ -39,13 +46,26 @@ pub fn run(sh: &Shell) -> Result<()> {
 fn rust<'a>(sh: &'a Shell, _files: &[PathBuf]) -> Result<Vec<Cmd<'a>>> {
     Ok(vec![
         cmd!(sh, "cargo fmt --all --check"),
-        cmd!(sh, "cargo clippy --quiet --workspace --all-targets -- -D warnings"),
+        cmd!(sh, "cargo clippy --quiet --workspace --all-targets --all-features -- -D warnings"),
     ])
 }
 
 fn c_family<'a>(sh: &'a Shell, files: &[PathBuf]) -> Result<Vec<Cmd<'a>>> {
     tools::clang(sh)?;
     Ok(vec![cmd!(sh, "clang-format --dry-run --Werror {files...}")])
+}
+
+/// Warnings are errors wherever C#, C or C++ is compiled, so only their layout is left to check.
+fn csharp<'a>(sh: &'a Shell, files: &[PathBuf]) -> Result<Vec<Cmd<'a>>> {
+    let dotnet = tools::dotnet(sh)?;
+    // The first shows that a program written for HATE compiles unchanged. The others keep Unreal's style.
+    let files = files.iter().filter(|file| !file.ends_with("Bench/Bench.cs") && !file.starts_with("unreal-plugin"));
+    let folders: BTreeSet<_> = files.clone().filter_map(|file| file.iter().next()).collect();
+    let format = |folder| {
+        let inside = files.clone().filter_map(|file| file.strip_prefix(folder).ok());
+        cmd!(sh, "{dotnet} format whitespace {folder} --folder --verify-no-changes --include {inside...}")
+    };
+    Ok(folders.into_iter().map(format).collect())
 }
 
 fn python<'a>(sh: &'a Shell, files: &[PathBuf]) -> Result<Vec<Cmd<'a>>> {
@@ -68,6 +88,12 @@ fn lua<'a>(sh: &'a Shell, files: &[PathBuf]) -> Result<Vec<Cmd<'a>>> {
     Ok(vec![cmd!(sh, "luacheck --quiet --std luajit {files...}")])
 }
 
+fn shell<'a>(sh: &'a Shell, files: &[PathBuf]) -> Result<Vec<Cmd<'a>>> {
+    tools::apt(sh, &["shellcheck"])?;
+    Ok(vec![cmd!(sh, "shellcheck {files...}")])
+}
+
+/// Runs after `shell`, since it hands each script to shellcheck.
 fn workflows<'a>(sh: &'a Shell, files: &[PathBuf]) -> Result<Vec<Cmd<'a>>> {
     let bin = tools::conda(sh, "actionlint", &["actionlint"])?.join("bin");
     Ok(vec![cmd!(sh, "{bin}/actionlint {files...}")])

@@ -7,7 +7,10 @@ mod csharp;
 mod examples;
 mod gameplay;
 pub mod godot;
+mod install;
+mod links;
 mod lint;
+mod platforms;
 mod rust;
 mod scripting;
 mod soak;
@@ -40,6 +43,8 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "abi", about: "The library against each released header and its client", run: abi::run },
     Suite { name: "scripting", about: "The Python and LuaJIT examples", run: scripting::run },
     Suite { name: "godot", about: "The add-on, its showcase and its guide, in the real engine", run: godot::run },
+    Suite { name: "platforms", about: "The shipped libraries: Linux x64, arm64 under qemu, Windows under Wine", run: platforms::run },
+    Suite { name: "install", about: "Each package, unpacked elsewhere, with the manual's quick start", run: install::run },
     Suite { name: "lint", about: "Formatters, linters and type checkers for every language", run: lint::run },
 ];
 
