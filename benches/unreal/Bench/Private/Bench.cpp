@@ -64,10 +64,6 @@ public:
 		bench::row("idle frame", Size, [&] { Subsystem->Tick(1.f / 60.f); });
 
 		World->StandInNetMode = NM_DedicatedServer;
-		for (FStats* Stats : Everyone)
-		{
-			Stats->GetOwner()->SetReplicates(true);
-		}
 		Each("ModifyStat, replicated", 0.f, [&](FStats* Stats) { Stats->ModifyStat(Health, -1.f); });
 		World->StandInNetMode = NM_Standalone;
 	}

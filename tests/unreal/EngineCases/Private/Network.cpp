@@ -191,6 +191,16 @@ ATTUNE_TEST_WITH(FNetworkCase, Network, AWriteInAPauseReachesClients)
 	ATTUNE_EXPECT(First.Copy->TakeLog(), "+State.Poisoned");
 }
 
+ATTUNE_TEST_WITH(FNetworkCase, Network, AnActorMayStartReplicatingLate)
+{
+	Hero->SetReplicates(false);
+	Stats->ModifyStat(Health, -30.f);
+	Run(1.f);
+	Hero->SetReplicates(true);
+	Deliver(First);
+	ATTUNE_EXPECT(First.Copy->TakeLog(), "Health 100>70");
+}
+
 ATTUNE_TEST_WITH(FNetworkCase, Network, ClientsConvergeOverALateAndLossyLink)
 {
 	Join(Second);

@@ -10,6 +10,6 @@ float UUniversalStatEffect::CalculateModifierMagnitude_Implementation(UUniversal
 
 bool UUniversalStatEffect::UsesMagnitudeHook() const
 {
-	return AttuneMayOverride(GetClass(), StaticClass(),
-		GET_FUNCTION_NAME_CHECKED(UUniversalStatEffect, CalculateModifierMagnitude), bMayOverrideHookInCpp);
+	static const FName Event = GET_FUNCTION_NAME_CHECKED(UUniversalStatEffect, CalculateModifierMagnitude);
+	return AttuneMayOverride(GetClass(), StaticClass(), Event, bMayOverrideHookInCpp);
 }

@@ -26,8 +26,8 @@ float UUniversalStatsComponent::PreStatChange_Implementation(FGameplayTag StatTa
 
 bool UUniversalStatsComponent::UsesPreStatChange() const
 {
-	return AttuneMayOverride(GetClass(), StaticClass(),
-		GET_FUNCTION_NAME_CHECKED(UUniversalStatsComponent, PreStatChange), bMayOverrideHookInCpp);
+	static const FName Event = GET_FUNCTION_NAME_CHECKED(UUniversalStatsComponent, PreStatChange);
+	return AttuneMayOverride(GetClass(), StaticClass(), Event, bMayOverrideHookInCpp);
 }
 
 void UUniversalStatsComponent::BeginPlay()

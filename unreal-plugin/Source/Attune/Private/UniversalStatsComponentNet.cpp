@@ -51,7 +51,8 @@ void UUniversalStatsComponent::QueueRemoteEvent(const FUniversalEventEntry& Even
 
 void UUniversalStatsComponent::FlushReplication()
 {
-	if (!Runtime.IsValid() || !GetIsReplicated() || !GetOwner()->GetIsReplicated())
+	// Even for an actor that does not replicate, since it may start to at any time. A client's own actors never do.
+	if (!Runtime.IsValid() || GetNetMode() == NM_Client)
 	{
 		return;
 	}
@@ -61,7 +62,7 @@ void UUniversalStatsComponent::FlushReplication()
 		bTagsChanged = false;
 		GatherTags();
 	}
-	if (UnsentEvents.Num() > 0)
+	if (UnsentEvents.Num() > 0 && GetIsReplicated() && GetOwner()->GetIsReplicated())
 	{
 		// The engine drops all but a few unreliable multicasts for each update, so send one and ask for the update.
 		MulticastGameplayEvents(UnsentEvents);
