@@ -5,7 +5,7 @@ STAND_INS := tests/unreal/standins
 EXPORT := '__attribute__((visibility("default")))'
 LIBRARY_FLAGS := $(HEADERS) '-DATTUNE_LIBRARY_PATH="Source/ThirdParty/AttuneLibrary/lib/Linux/libattune.so"'
 COMPILE := $(CXX) $(FLAGS) -fno-exceptions -fno-rtti -fPIC -Wall -Wshadow -Wundef -Wnon-virtual-dtor -Werror
-ENGINE_FLAGS := $(addprefix -I,$(wildcard $(STAND_INS)/*))
+ENGINE_FLAGS := $(addprefix -I,$(wildcard $(STAND_INS)/*/.))
 ENGINE_OBJECTS := $(addprefix $(OUT)/,Core.o Engine.o Objects.o)
 SELF := tests/unreal/Makefile
 
@@ -24,8 +24,9 @@ define MODULE
 $(OUT)/lib$1.so: $(GENERATED)/$1/$1.cpp $(GENERATED)/$1/rules.mk $(SELF)
 	$$(COMPILE) $$($1_FLAGS) -fvisibility=hidden -MMD -MP -shared $$< -o $$@
 
-# `make alone` compiles each file by itself, so that none leans on what another includes.
-alone: $(patsubst $($1_FOLDER)/%,$(OUT)/$1/%.alone,$(wildcard $($1_FOLDER)/*/*.cpp $($1_FOLDER)/*/*.h))
+# These two compile each file by itself, so that none leans on what another includes.
+sources: $(patsubst $($1_FOLDER)/%,$(OUT)/$1/%.alone,$(wildcard $($1_FOLDER)/*/*.cpp))
+headers: $(patsubst $($1_FOLDER)/%,$(OUT)/$1/%.alone,$(wildcard $($1_FOLDER)/*/*.h))
 $(OUT)/$1/%.alone: $($1_FOLDER)/% $(GENERATED)/$1/rules.mk $(SELF)
 	mkdir -p $$(@D)
 	echo '#include "$$<"' | $$(COMPILE) $$($1_FLAGS) -MMD -MP -MT $$@ -MF $$@.d -fsyntax-only -x c++ -

@@ -43,9 +43,9 @@ impl Project {
         Ok(self.folder.join(compiler).join("game"))
     }
 
-    /// Compiles each source and header of the plugin by itself.
-    pub fn compile_alone(&self, sh: &Shell, compiler: &str, flags: &str) -> Result<()> {
-        Ok(self.make(sh, compiler, flags, PLUGIN_MODULES.len())?.arg("alone").run()?)
+    /// Compiles each of the plugin's `sources` or `headers` by itself.
+    pub fn compile_alone(&self, sh: &Shell, compiler: &str, flags: &str, kinds: &[&str]) -> Result<()> {
+        Ok(self.make(sh, compiler, flags, PLUGIN_MODULES.len())?.args(kinds).run()?)
     }
 
     fn make<'a>(&self, sh: &'a Shell, compiler: &str, flags: &str, modules: usize) -> Result<Cmd<'a>> {

@@ -18,8 +18,8 @@ pub fn run(sh: &Shell) -> Result<()> {
     let project = Project::from_checkout(sh, "unreal", &others)?;
     // Unreal 5 began with C++17 and has moved to C++20.
     println!("compiling each file alone with g++ and clang++");
-    project.compile_alone(sh, "g++", "-std=c++17")?;
-    project.compile_alone(sh, "clang++", "-std=c++20")?;
+    project.compile_alone(sh, "g++", "-std=c++17", &["sources"])?;
+    project.compile_alone(sh, "clang++", "-std=c++20", &["sources", "headers"])?;
 
     let game = project.build(sh, "clang++", &format!("-std=c++20 -gline-tables-only {}", native::SANITIZERS))?;
     let plugin = unreal::install_library(sh, "unreal", &native::library(sh)?)?;
