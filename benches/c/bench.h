@@ -61,6 +61,7 @@ struct Row {
 
 /* Each ends with a row that has no name. */
 extern const Row WORLD_ROWS[], CALL_ROWS[], EFFECT_ROWS[], STATE_ROWS[], FEATURE_ROWS[], LOAD_ROWS[];
+extern const Row NETWORK_ROWS[];
 
 #define ALL_SIZES 1000, 100000, 1000000
 

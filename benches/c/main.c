@@ -147,7 +147,8 @@ static bool run_row(const Row* row, const Options* options) {
 }
 
 int main(int argc, char** argv) {
-    static const Row* const TABLES[] = {WORLD_ROWS, CALL_ROWS, EFFECT_ROWS, STATE_ROWS, FEATURE_ROWS, LOAD_ROWS};
+    static const Row* const TABLES[] = {WORLD_ROWS,   CALL_ROWS,    EFFECT_ROWS, STATE_ROWS,
+                                        NETWORK_ROWS, FEATURE_ROWS, LOAD_ROWS};
     Options options = parse(argv + (argc > 0));
     bool steady = true;
     uint32_t chosen = 0;

@@ -24,6 +24,10 @@ pub fn rollback() -> Build {
     Build::c("rollback").sources(["bindings/c/rollback.c", SUPPORT])
 }
 
+pub fn replication() -> Build {
+    Build::c("replication").sources(["bindings/c/replication.c", SUPPORT])
+}
+
 pub fn replay() -> Build {
     Build::c("replay").sources(["bindings/c/replay.c", EVENT_LOG, SUPPORT])
 }

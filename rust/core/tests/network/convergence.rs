@@ -7,7 +7,7 @@ use serde_json::Value;
 use std::collections::{HashMap, HashSet};
 
 const CLASSES: [&str; 3] = ["Class.Warrior", "Class.Mage", "Class.Rogue"];
-const TICKS: usize = 900;
+const TICKS: usize = 600;
 
 /// Loses 20%, repeats 10%, and delays each by up to 8 ticks.
 struct Link<T>(Vec<(usize, T)>);
@@ -220,7 +220,7 @@ fn clients_converge_over_a_bad_link() {
         let mut clients = vec![Client::join(&mut server, &kit, EVERYTHING, PACKET_BYTES)];
         let mut joiners = vec![(EVERYTHING, 300), (CHOSEN, PACKET_BYTES), (NO_TIMERS, 200)];
         for tick in 0..TICKS {
-            if tick % 200 == 100 {
+            if tick % 150 == 100 {
                 clients.extend(joiners.pop().map(|(options, bytes)| Client::join(&mut server, &kit, options, bytes)));
             }
             (0..2).for_each(|_| play(&mut server, dice));

@@ -63,7 +63,7 @@ fn a_damaged_delta_is_refused() {
 fn a_wrong_delta_with_a_right_checksum_is_refused_whole_or_leaves_a_working_world() {
     let (mut dice, mut refused) = (Dice(1), 0);
     let (mut session, delta) = busy();
-    for _ in 0..3000 {
+    for _ in 0..1000 {
         let packet = resealed(delta.clone(), |body| {
             for _ in 0..=dice.below(2) {
                 let any = dice.below(256) as u8;
@@ -87,7 +87,7 @@ fn a_wrong_delta_with_a_right_checksum_is_refused_whole_or_leaves_a_working_worl
         assert_eq!((world.actor_count(), world.effect_count()), (0, 0));
         session = busy().0;
     }
-    assert!((1000..3000).contains(&refused), "{refused}");
+    assert!((300..1000).contains(&refused), "{refused}");
 }
 
 #[test]

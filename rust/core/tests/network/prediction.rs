@@ -26,6 +26,17 @@ fn the_timeout_can_be_set() {
 }
 
 #[test]
+fn setting_the_clock_does_not_age_a_prediction() {
+    let mut session = Session::new(EVERYTHING);
+    session.server.wait(30.0);
+    session.predict("Heal");
+    session.server.add("Mana", -1.0);
+    session.sync();
+    session.wait(0.5);
+    assert_eq!((session.client.get("Health"), session.client.world.tick()), (150.0, session.server.world.tick()));
+}
+
+#[test]
 fn a_right_prediction_raises_nothing_more_and_keeps_its_handles() {
     let mut session = Session::new(EVERYTHING);
     let key = session.predict_ability("Dash").key;

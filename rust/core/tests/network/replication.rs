@@ -177,6 +177,7 @@ fn a_value_that_changes_back_before_it_is_acknowledged_is_put_back() {
 
 #[test]
 fn bulk_passes_rollback_and_loads_are_noticed() {
+    type Undo<'a> = &'a dyn Fn(&mut World) -> Result<()>;
     let mut server = World::new(WorldOptions::default()).unwrap();
     server.load_definitions(definitions().to_string().as_bytes()).unwrap();
     // With no subscriber, the pass is a column pass.
@@ -185,7 +186,7 @@ fn bulk_passes_rollback_and_loads_are_noticed() {
     let (snapshot, save, lone) =
         (world.create_snapshot().unwrap(), world.save().unwrap(), world.save_actor(hero).unwrap());
     world.capture_snapshot(snapshot).unwrap();
-    let undos: [&dyn Fn(&mut World) -> Result<()>; 3] =
+    let undos: [Undo<'_>; 3] =
         [&|world| world.restore_snapshot(snapshot), &|world| world.load(&save), &|world| world.load_actor(hero, &lone)];
     for undo in undos {
         session.sync();

@@ -14,11 +14,13 @@ pub fn run(sh: &Shell) -> Result<()> {
     let ai_source = workspace::build_dir(sh, "examples")?.join("ai.c");
     sh.write_file(&ai_source, docs::example(sh, AI_PAGE, "c", "int main")?)?;
     let ai_output = docs::example(sh, AI_PAGE, "text", "")?;
+    let network_output = docs::example(sh, "docs/networking.md", "text", "predicts")?;
     let rollback_output = docs::example(sh, "docs/saves.md", "text", "replaying")?;
     for (example, expected) in [
         (Build::c("ai").sources([ai_source]), ai_output.trim_end()),
         (c_examples::quick_start(), "Health after 3 seconds of poison: 70"),
         (c_examples::rollback(), rollback_output.trim_end()),
+        (c_examples::replication(), network_output.trim_end()),
         (c_examples::job_system(), "125000 of 500000 actors flee\nthe host's threads did the work"),
     ] {
         let printed = sh.cmd(c_examples::compile(sh, example)?).read()?;

@@ -33,7 +33,7 @@ impl World {
     fn follow_clock(&mut self, replica: &mut Replica, tick: u64) {
         let (now, went_back) = (self.tick(), tick < std::mem::replace(&mut replica.server_tick, tick));
         if tick > now || went_back || now - tick > u64::from(self.catalog.tick_rate / 4) {
-            replica.predictions.rewind(now.saturating_sub(tick));
+            replica.predictions.shift(tick as i64 - now as i64);
             self.state.clock.now = tick;
         }
     }

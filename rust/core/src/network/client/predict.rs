@@ -1,7 +1,8 @@
 //! Predictions: writes that a client makes ahead of the server, and makes again on each newer state until answered.
 
 use super::Replica;
-use crate::limits::{self, MAX_PREDICTIONS, MAX_TICK, finite};
+use crate::definition::Frame;
+use crate::limits::{self, MAX_PEER_EVENTS, MAX_PREDICTIONS, MAX_TICK, finite};
 use crate::network::Changes;
 use crate::network::packet::Resolution;
 use crate::{Actor, Application, Error, ErrorKind, Event, NamedValue, Outcome, Result, Tag, World};
@@ -62,11 +63,11 @@ impl Predictions {
         self.pending.iter().flat_map(|prediction| prediction.actors)
     }
 
-    /// Keeps their ages when the clock is put back.
-    pub fn rewind(&mut self, ticks: u64) {
+    /// Keeps their ages when the clock is set.
+    pub fn shift(&mut self, ticks: i64) {
         let made = self.pending.iter_mut().map(|prediction| &mut prediction.tick);
         let raised = self.foreseen.iter_mut().map(|foreseen| &mut foreseen.event.tick);
-        made.chain(raised).for_each(|tick| *tick = tick.saturating_sub(ticks));
+        made.chain(raised).for_each(|tick| *tick = tick.saturating_add_signed(ticks));
     }
 
     pub fn note_answer(&mut self, resolution: &Resolution) {
@@ -162,6 +163,7 @@ impl World {
         let key = if outcome.succeeded() { prediction.key } else { 0 };
         let foreseen = raised.filter(|_| key != 0).map(|event| Foreseen { event, key, last_event: None });
         predictions.foreseen.extend(foreseen);
+        predictions.foreseen.drain(..predictions.foreseen.len().saturating_sub(MAX_PEER_EVENTS));
         if key != 0 {
             predictions.last_key = key;
             predictions.pending.push(prediction);
@@ -172,10 +174,10 @@ impl World {
     /// An instigator that has gone counts as none; a target that has gone is a bad one.
     fn act(&mut self, &Prediction { actors: [actor, other], ref act, .. }: &Prediction) -> Outcome {
         let Some(slot) = self.find_actor(actor) else { return Outcome::BadTarget };
-        let frame = crate::definition::Frame::on(Actor::NULL);
+        let frame = Frame::on(Actor::NULL);
         let outcome = match *act {
             Act::Effect { definition, level, ref values } => {
-                let frame = crate::definition::Frame { source: other, level, values, ..frame };
+                let frame = Frame { source: other, level, values, ..frame };
                 self.apply_numbered(slot, definition, &frame).outcome
             }
             Act::Activation { ability } => {

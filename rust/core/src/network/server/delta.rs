@@ -11,6 +11,8 @@ use crate::wire::{Spelling, encode};
 const EVENT_SECONDS: u64 = 2;
 /// The room that is kept for each waiting event, in up to half of a packet.
 const EVENT_BYTES: usize = 32;
+/// Reserved at once, since a header lengthens as its numbers rise.
+const LONGEST_HEAD: usize = 64;
 
 type Outgoing<'a> = Item<&'a Spelling>;
 
@@ -61,6 +63,7 @@ impl Draft {
 
     fn put_head(&mut self, header: &Header) {
         self.head.clear();
+        self.head.reserve(LONGEST_HEAD);
         encode(&(packet::DELTA, header), &mut self.head);
     }
 }
@@ -150,7 +153,7 @@ impl Server {
         if standing.shown.is_null() {
             return encode(&Outgoing::Despawn { slot }, &mut draft.bytes);
         }
-        let mirror = &self.mirrors[slot as usize];
+        let mirror = self.mirror(standing.shown);
         let whole = standing.acknowledged < mirror.floor.max(1);
         draft.facts.clear();
         for stamped in &mirror.facts {

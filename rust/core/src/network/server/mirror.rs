@@ -68,11 +68,15 @@ impl Mirror {
 }
 
 impl Server {
+    pub(super) fn mirror(&self, shown: Actor) -> &Mirror {
+        self.mirrors[shown.slot()].as_ref().expect("an actor is mirrored before it is shown")
+    }
+
     pub(super) fn update_mirror(&mut self, world: &World, slot: usize, timers: bool) {
         if slot >= self.mirrors.len() {
-            self.mirrors.resize_with(slot + 1, Mirror::default);
+            self.mirrors.resize_with(slot + 1, || None);
         }
-        let (mirror, version, actor) = (&mut self.mirrors[slot], self.version, world.actor_in(slot));
+        let (mirror, version, actor) = (self.mirrors[slot].get_or_insert_default(), self.version, world.actor_in(slot));
         if mirror.actor != actor {
             mirror.facts.clear();
             mirror.rows.numbered.clear();

@@ -48,8 +48,8 @@ impl Names {
 pub(super) struct Server {
     /// Counts the times that changes were collected.
     version: u64,
-    /// By slot.
-    mirrors: Vec<Mirror>,
+    /// By slot, for those that some peer has seen.
+    mirrors: Vec<Option<Box<Mirror>>>,
     names: Names,
     gathered: Vec<Fact>,
     merged: Vec<Stamped>,

@@ -198,6 +198,6 @@ impl Server {
         if standing.shown.is_null() {
             return standing.told && standing.acknowledged == 0;
         }
-        standing.acknowledged < self.mirrors[standing.shown.slot()].changed(timers)
+        standing.acknowledged < self.mirror(standing.shown).changed(timers)
     }
 }
