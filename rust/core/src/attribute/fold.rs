@@ -138,6 +138,25 @@ impl Effects {
         fold
     }
 
+    /// Takes the actor's modifiers into `folds`, by attribute, in one walk. Gives false, and folds that must
+    /// not be used, if one is in a group or aims at a cap.
+    pub(super) fn fold_all(&self, slot: usize, folds: &mut [Fold]) -> bool {
+        let mut unusual = false;
+        for index in self.of(slot) {
+            self.visit_terms(
+                index,
+                #[inline(always)]
+                |row, term| {
+                    if let Some(fold) = folds.get_mut(term.target.attribute as usize).filter(|_| !row.suspended) {
+                        unusual |= term.group != NONE || term.target.field != Field::Current;
+                        fold.push(term.target.op, term.amount(row.stacks));
+                    }
+                },
+            );
+        }
+        !unusual
+    }
+
     /// The folds for Min and Max, if anything aims at them.
     #[inline(always)]
     pub(super) fn fold_caps(&self, slot: usize, attribute: AttributeId) -> Option<[Fold; 2]> {

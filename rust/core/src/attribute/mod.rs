@@ -15,16 +15,18 @@ mod replicated;
 mod rule;
 mod saved;
 mod shape;
+mod stale;
 mod storage;
 mod write;
 
 pub use access::{AttributeInfo, AttributeValue, ColumnView, MaxChange};
 pub use column::Values;
 pub use explain::{ExplainKind, ExplainLine, ExplainState};
-pub(crate) use refresh::{Assignment, Stale};
+pub(crate) use refresh::Assignment;
 pub(crate) use rule::{ActorRule, AttributeRule, Trigger};
 pub(crate) use saved::SavedValue;
 pub(crate) use shape::{Shape, saturate};
+pub(crate) use stale::Stale;
 pub(crate) use storage::Attribute;
 pub(crate) use write::Audience;
 

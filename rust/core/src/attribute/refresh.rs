@@ -3,41 +3,11 @@
 use super::cell::Cell;
 use super::fold::Fold;
 use super::shape::hold;
-use super::{ActorRule, AttributeId, AttributeRule, NO_ATTRIBUTE};
+use super::stale::Entry;
+use super::{ActorRule, AttributeId, NO_ATTRIBUTE};
 use crate::definition::Frame;
+use crate::store::reach;
 use crate::{Field, World};
-
-/// The values that await recomputing, packed so that they sort with inputs first: slot, rank, attribute, and last a bit
-/// that is set if nothing but the modifiers of Current changed.
-#[derive(Debug, Default)]
-pub(crate) struct Stale(Vec<u64>);
-
-impl Stale {
-    /// Queues the attribute, and all that depend on it.
-    #[inline(always)]
-    pub fn mark(&mut self, rules: &[AttributeRule], slot: usize, id: AttributeId, only_modifiers: bool) {
-        self.push(rules, slot, id, only_modifiers);
-        self.mark_downstream(rules, slot, id);
-    }
-
-    #[inline(always)]
-    pub fn mark_downstream(&mut self, rules: &[AttributeRule], slot: usize, id: AttributeId) {
-        for &id in &rules[id as usize].downstream {
-            self.push(rules, slot, id, false);
-        }
-    }
-
-    #[inline(always)]
-    fn push(&mut self, rules: &[AttributeRule], slot: usize, id: AttributeId, only_modifiers: bool) {
-        let rank = u64::from(rules[id as usize].rank);
-        self.0.push((slot as u64) << 32 | rank << 17 | u64::from(id) << 1 | u64::from(only_modifiers));
-    }
-
-    #[inline(always)]
-    fn unpack(packed: u64) -> (usize, AttributeId, bool) {
-        ((packed >> 32) as usize, (packed >> 1) as AttributeId, packed & 1 == 1)
-    }
-}
 
 /// A Base given to an attribute as it is recomputed. An actor that lacked the attribute gains it.
 #[derive(Clone, Copy)]
@@ -46,6 +16,9 @@ pub(crate) struct Assignment {
     /// Whether listeners hear of it even if Current stays as it was.
     pub announce: bool,
 }
+
+/// Says which attributes are given a Base.
+type Assigner<'a> = &'a dyn Fn(AttributeId, &super::Shape) -> Option<Assignment>;
 
 impl World {
     /// Queues the attribute, and all that depend on it, for [`World::refresh_stale`].
@@ -57,12 +30,11 @@ impl World {
     /// Recomputes each queued value once, after its inputs, so none passes through a value that it does not keep.
     #[inline(always)]
     pub(crate) fn refresh_stale(&mut self) {
-        match self.scratch.stale.0[..] {
+        match self.scratch.stale.entries[..] {
             [] => {}
-            [only] if only & 1 == 1 => {
-                self.scratch.stale.0.clear();
-                let (slot, id, _) = Stale::unpack(only);
-                self.refresh_modifiers(slot, id);
+            [only] if only.only_modifiers() => {
+                self.scratch.stale.entries.clear();
+                self.refresh_modifiers(only.slot(), only.id());
             }
             _ => self.refresh_assigning(&|_, _| None),
         }
@@ -70,19 +42,36 @@ impl World {
 
     /// An attribute that is to be assigned must have been queued by [`World::mark_stale`].
     #[inline(never)]
-    pub(crate) fn refresh_assigning(&mut self, assignment: &dyn Fn(AttributeId, &super::Shape) -> Option<Assignment>) {
-        let mut stale = std::mem::take(&mut self.scratch.stale.0);
-        stale.sort_unstable();
-        let mut previous = u64::MAX;
-        for &packed in &stale {
-            match Stale::unpack(packed) {
-                _ if std::mem::replace(&mut previous, packed >> 1) == packed >> 1 => {}
-                (slot, id, true) => self.refresh_modifiers(slot, id),
-                (slot, id, false) => self.refresh(slot, id, assignment(id, &self.state.attributes[id as usize].shape)),
+    pub(crate) fn refresh_assigning(&mut self, assignment: Assigner<'_>) {
+        let mut entries = std::mem::take(&mut self.scratch.stale.entries);
+        entries.sort_unstable();
+        for of_actor in entries.chunk_by(|first, second| first.slot() == second.slot()) {
+            match *of_actor {
+                [only] if only.only_modifiers() => self.refresh_modifiers(only.slot(), only.id()),
+                _ => self.refresh_together(of_actor, assignment),
             }
         }
-        stale.clear();
-        self.scratch.stale.0 = stale;
+        entries.clear();
+        self.scratch.stale.entries = entries;
+    }
+
+    /// Recomputes several values of one actor, if it can with one walk over the actor's effects.
+    #[inline(never)]
+    fn refresh_together(&mut self, entries: &[Entry], assignment: Assigner<'_>) {
+        let (slot, folds) = (entries[0].slot(), &mut self.scratch.stale.folds);
+        entries.iter().for_each(|entry| *reach(folds, entry.id() as usize, Fold::EMPTY) = Fold::EMPTY);
+        let folded = self.state.effects.fold_all(slot, folds);
+        // Of two entries for one value, the one that asks for more comes first.
+        for entry in entries.chunk_by(|first, &second| first.same_value(second)).map(|same| same[0]) {
+            let (id, fold) = (entry.id(), self.scratch.stale.folds[entry.id() as usize]);
+            let assigned = || assignment(id, &self.state.attributes[id as usize].shape);
+            match (entry.only_modifiers(), folded) {
+                (true, true) => self.take_modifiers(slot, id, fold),
+                (true, false) => self.refresh_modifiers(slot, id),
+                (false, true) => self.recompute(slot, id, &fold, self.caps_under(slot, id, None), assigned()),
+                (false, false) => self.refresh(slot, id, assigned()),
+            }
+        }
     }
 
     /// Recomputes one value, and none of those that depend on it.
@@ -90,15 +79,21 @@ impl World {
         self.refresh(slot, id, Some(assignment));
     }
 
-    /// [`World::refresh`] where the caps and the inputs are as they were.
+    /// [`World::refresh`] where the caps are as they were.
     #[inline(never)]
     fn refresh_modifiers(&mut self, slot: usize, id: AttributeId) {
+        self.take_modifiers(slot, id, self.state.effects.fold(slot, id, Field::Current, |_| true));
+    }
+
+    #[inline(always)]
+    fn take_modifiers(&mut self, slot: usize, id: AttributeId, fold: Fold) {
         self.touch(slot);
         let attribute = &mut self.state.attributes[id as usize];
         if attribute.shape.pool || !attribute.is_on(slot) || !attribute.has_cells() {
-            return self.refresh(slot, id, None);
+            let caps = attribute.caps_of(slot);
+            return self.recompute(slot, id, &fold, caps, None);
         }
-        let (add, multiply) = self.state.effects.fold(slot, id, Field::Current, |_| true).parts();
+        let (add, multiply) = fold.parts();
         attribute.set_modifiers(slot, add, multiply);
         let Some(written) = attribute.cell(slot).map(Cell::show_again) else { return };
         if written.old != written.new {
@@ -108,9 +103,13 @@ impl World {
 
     #[inline(never)]
     fn refresh(&mut self, slot: usize, id: AttributeId, assignment: Option<Assignment>) {
-        self.touch(slot);
         let fold = self.state.effects.fold(slot, id, Field::Current, |_| true);
-        let caps = self.caps_under(slot, id, self.state.effects.fold_caps(slot, id));
+        self.recompute(slot, id, &fold, self.caps_under(slot, id, self.state.effects.fold_caps(slot, id)), assignment);
+    }
+
+    #[inline(never)]
+    fn recompute(&mut self, slot: usize, id: AttributeId, fold: &Fold, caps: [f64; 2], assignment: Option<Assignment>) {
+        self.touch(slot);
         let formula = self.catalog.attributes[id as usize].formula.as_ref().filter(|formula| self.can_derive(formula));
         let derived = formula.map(|formula| self.evaluate(formula, &Frame::on(self.actor_in(slot))));
         let assigned = derived.or(assignment.map(|assignment| assignment.base));
@@ -128,7 +127,7 @@ impl World {
         attribute.set_caps(slot, caps);
         attribute.set_modifiers(slot, add, multiply);
         let value = if attribute.shape.pool {
-            self.settle_pool(slot, id, &fold, assigned.unwrap_or(base), assigned.is_none().then_some(old_caps))
+            self.settle_pool(slot, id, fold, assigned.unwrap_or(base), assigned.is_none().then_some(old_caps))
         } else {
             attribute.rebase(slot, assigned.map_or(base, |base| attribute.shape.store(base)))
         };
