@@ -114,6 +114,10 @@ impl World {
     pub(crate) fn adopt_definition(&mut self, row: usize, old: &Effect) {
         let (slot, now) = (self.state.effects.rows[row].actor as usize, self.tick());
         let effect = self.catalog.effects.share(self.state.effects.details[row].definition);
+        if effect.captures.is_empty() {
+            self.state.effects.drop_notes(row, |note| matches!(note, Note::Captured(..)));
+            self.state.effects.unlink_source(row);
+        }
         self.capture(row, &effect, &self.frame_of(row));
         let mut terms = super::apply::Terms::new();
         self.work_out_terms(&effect, &self.frame_of(row), &mut terms);

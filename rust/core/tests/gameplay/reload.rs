@@ -65,3 +65,22 @@ fn a_bad_file_leaves_running_effects_alone() {
     assert!(scene.load(json!({"effects": [buff(json!(25), &[]), {"name": "Bad", "parent": "Nobody"}]})).is_err());
     assert_eq!((scene.get("Power"), scene.events(EventKinds::ALL)), (60.0, vec![]));
 }
+
+#[test]
+fn a_running_effect_forgets_the_captured_values_that_it_no_longer_reads() {
+    let might = |magnitude: &str| {
+        let modifiers = json!([{"attribute": "Power", "magnitude": magnitude}]);
+        json!({
+            "attributes": [{"name": "Power"}, {"name": "Faith", "initial": 5}],
+            "effects": [{"name": "Might", "duration": "infinite", "modifiers": modifiers}],
+        })
+    };
+    for interim in ["1", "value.Other"] {
+        let mut scene = Scene::new(might("Faith"));
+        scene.apply("Might");
+        scene.add("Faith", 2.0);
+        scene.load(might(interim)).unwrap();
+        scene.load(might("Faith")).unwrap();
+        assert_eq!(scene.get("Power"), 7.0);
+    }
+}
