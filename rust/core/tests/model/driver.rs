@@ -12,7 +12,9 @@ pub struct Habits {
     pub bulk: bool,
     /// The events that it subscribes to. Paths that nobody watches are the fastest.
     pub listens: EventKinds,
-    /// Takes the detours and saves.
+    /// Subscribes for the first actor alone, once that is spawned.
+    pub has_a_favourite: bool,
+    /// Takes the detours and saves, and calls the phases of a step itself.
     pub wanders: bool,
     pub instruction_set: InstructionSet,
 }
@@ -64,13 +66,22 @@ fn with_application<T>(context: Context, instigator: Actor, call: impl FnOnce(&A
     call(&Application { instigator, level: context.level, values: potency.as_slice() })
 }
 
+fn keep_above_zero(context: &mut HookContext<'_>, actor: Actor, _: Tag, attempted: f64) -> f64 {
+    if attempted < 1.0 {
+        context.defer(move |world| world.add_tag(actor, TagSet::Status, tag("Wet")));
+    }
+    attempted.clamp(1.0, f64::MAX)
+}
+
 impl Driver {
     pub fn new(rules: &Rules, habits: Habits) -> Self {
         let Habits { instruction_set, listens: kinds, .. } = habits;
         let options = WorldOptions { ticks_per_second: TICKS_PER_SECOND, instruction_set, ..WorldOptions::default() };
         let mut world = World::new(options).unwrap();
         world.load_definitions(rules.to_json().to_string().as_bytes()).unwrap();
-        if kinds != EventKinds::default() {
+        world.set_magnitude_hook(Some(Box::new(|_, query| query.magnitude + query.level)));
+        world.set_pre_change_hook(rules.hooked.then(|| Box::new(keep_above_zero) as _), true);
+        if kinds != EventKinds::default() && !habits.has_a_favourite {
             world.subscribe(Filter { kinds, ..Filter::default() }, None).unwrap();
         }
         Self { world, habits, rules: rules.clone(), spawned: vec![] }
@@ -82,6 +93,12 @@ impl Driver {
 
     pub fn take_events(&mut self) -> Vec<Event> {
         self.world.drain_events(usize::MAX).collect()
+    }
+
+    /// Whether its subscription covers the event.
+    pub fn hears(&self, event: &Event) -> bool {
+        event.kind.intersects(self.habits.listens)
+            && (!self.habits.has_a_favourite || self.spawned.len() > 1 && event.actor == self.spawned[0])
     }
 
     fn try_perform(&mut self, action: &Action) -> Result<Reply> {
@@ -108,6 +125,11 @@ impl Driver {
                     actors.extend(self.world.actors().filter(|&it| self.world.test_conditions(it, &wanted).unwrap()));
                 }
                 return self.act_on_each(actors, deed, Some(&wanted));
+            }
+            Action::Step(ticks) if self.habits.wanders => {
+                self.world.advance_clock(*ticks)?;
+                self.world.fire_due()?;
+                self.world.expire_due()?;
             }
             Action::Step(ticks) if self.habits.bulk => _ = self.world.step(*ticks)?,
             Action::Step(ticks) => (0..*ticks).try_for_each(|_| self.world.step(1).map(drop))?,
@@ -137,6 +159,9 @@ impl Driver {
             self.world.spawn_batch(profile, &mut actors)?;
         } else {
             actors.iter_mut().try_for_each(|actor| self.world.spawn(profile).map(|new| *actor = new))?;
+        }
+        if self.habits.has_a_favourite && self.spawned.is_empty() {
+            self.world.subscribe(Filter { kinds: self.habits.listens, actor: actors[0], ..Filter::default() }, None)?;
         }
         self.spawned.extend(actors);
         Ok(())

@@ -25,14 +25,20 @@ use naive::Model;
 use proptest::test_runner::{Config, RngSeed, TestCaseError, TestCaseResult, TestRunner};
 use std::fmt::Debug;
 
-const CASES: u32 = 32;
+const CASES: u32 = 48;
 
 fn tag(name: &str) -> Tag {
     Tag::from_name(name).unwrap()
 }
 
 fn careful() -> Habits {
-    Habits { bulk: false, listens: EventKinds::ALL, wanders: false, instruction_set: InstructionSet::Scalar }
+    Habits {
+        bulk: false,
+        listens: EventKinds::ALL,
+        has_a_favourite: false,
+        wanders: false,
+        instruction_set: InstructionSet::Scalar,
+    }
 }
 
 fn actions(case: &Case) -> impl Iterator<Item = Action> {
@@ -55,6 +61,7 @@ fn agree<T: Debug + PartialEq>(action: &Action, what: &str, expected: &[T], actu
 
 fn matches_the_model(case: &Case) -> TestCaseResult {
     let (mut model, mut driver) = (Model::new(&case.rules), Driver::new(&case.rules, careful()));
+    let mut handles = Default::default();
     for action in &actions(case).collect::<Vec<_>>() {
         let (expected, answer) = (model.perform(action), driver.perform(action));
         if model.runaway {
@@ -72,6 +79,7 @@ fn matches_the_model(case: &Case) -> TestCaseResult {
             agree(action, "an ability", &expected.abilities, &actual.abilities)?;
         }
         agree(action, "an actor", &expected, &actual)?;
+        driver.check_handles(&mut handles);
     }
     Ok(())
 }
@@ -79,7 +87,13 @@ fn matches_the_model(case: &Case) -> TestCaseResult {
 fn matches_its_twins(case: &Case) -> TestCaseResult {
     let hasty = Habits { bulk: true, instruction_set: InstructionSet::default(), ..careful() };
     let deaf = Habits { listens: EventKinds::default(), ..hasty };
-    let habits = [hasty, deaf, Habits { listens: EventKinds::GAMEPLAY, ..hasty }, Habits { wanders: true, ..deaf }];
+    let habits = [
+        hasty,
+        deaf,
+        Habits { listens: EventKinds::GAMEPLAY, ..hasty },
+        Habits { has_a_favourite: true, listens: EventKinds::ATTRIBUTE_CHANGED, ..hasty },
+        Habits { wanders: true, ..deaf },
+    ];
     let mut first = Driver::new(&case.rules, careful());
     let mut twins = habits.map(|habits| Driver::new(&case.rules, habits));
     for action in &actions(case).collect::<Vec<_>>() {
@@ -91,7 +105,7 @@ fn matches_its_twins(case: &Case) -> TestCaseResult {
         for twin in &mut twins {
             let what = format!("with {:?}", twin.habits);
             agree(action, &format!("the reply {what}"), &[answer], &[twin.perform(action)])?;
-            let heard: Vec<_> = events.iter().filter(|it| it.kind.intersects(twin.habits.listens)).copied().collect();
+            let heard: Vec<_> = events.iter().filter(|it| twin.hears(it)).copied().collect();
             agree(action, &format!("an event {what}"), &heard, &twin.take_events())?;
             if twin.world.hash() != hash {
                 agree(action, &format!("an actor {what}"), &first.view(), &twin.view())?;
@@ -99,6 +113,7 @@ fn matches_its_twins(case: &Case) -> TestCaseResult {
             }
         }
     }
+    twins[0].check_gates();
     Ok(())
 }
 
@@ -106,7 +121,7 @@ fn check(reach: Reach, property: fn(&Case) -> TestCaseResult) {
     let config = Config {
         cases: CASES,
         rng_seed: RngSeed::Fixed(1),
-        max_shrink_iters: 2000,
+        max_shrink_iters: 300,
         failure_persistence: None,
         ..Config::default()
     };

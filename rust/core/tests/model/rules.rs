@@ -28,6 +28,9 @@ pub struct Rules {
     /// The file lists the attributes last first, so that the core must find their order for itself.
     #[serde(skip)]
     pub backwards: bool,
+    /// The host sets a pre-change hook.
+    #[serde(skip)]
+    pub hooked: bool,
 }
 
 impl Rules {
@@ -156,6 +159,7 @@ pub struct Effect {
     pub cues: Vec<Name>,
     pub burst_cues: Vec<Name>,
     pub blocked_cue: Option<Name>,
+    pub magnitude_hook: bool,
     pub period: Option<Period>,
     pub tick_on_application: bool,
     pub ongoing: Requirement,

@@ -5,7 +5,10 @@ use crate::generate::{ABILITIES, ATTRIBUTES};
 use crate::naive::Sum;
 use crate::rules::{Name, TICKS_PER_SECOND};
 use crate::tag;
-use attune_core::{Actor, Event, EventKinds, ExplainKind, ExplainState, Field, Outcome, Tag, TagSet};
+use attune_core::{
+    Actor, EffectHandle, Event, EventKinds, ExplainKind, ExplainState, Field, Gate, Outcome, Tag, TagSet,
+};
+use std::collections::BTreeMap;
 
 pub const SETS: [TagSet; 4] = [TagSet::Status, TagSet::Cue, TagSet::Immunity, TagSet::Ability];
 
@@ -151,6 +154,31 @@ impl Driver {
             tags: tags.collect(),
             effects: effects.collect(),
             abilities: abilities.collect(),
+        }
+    }
+
+    /// The AI's gate, a pass over columns, lets through those that a single check does.
+    pub fn check_gates(&mut self) {
+        for ability in ABILITIES.iter().map(|name| tag(name)) {
+            self.world.ai_evaluate_eligibility(Gate::Registered(ability)).unwrap();
+            for actor in self.world.actors() {
+                let outcome = self.world.check_ability(actor, ability, Actor::NULL).unwrap();
+                let eligible = matches!(outcome, Outcome::Applied | Outcome::BadTarget);
+                assert_eq!(self.world.ai_is_eligible(actor).unwrap(), eligible, "{actor:?}: {ability} is {outcome:?}");
+            }
+        }
+    }
+
+    /// A handle names its effect until that ends, and nothing ever after.
+    pub fn check_handles(&self, seen: &mut BTreeMap<EffectHandle, bool>) {
+        let running: Vec<_> = self.world.list_effects(Actor::NULL).unwrap().map(|info| info.effect).collect();
+        assert_eq!(self.world.effect_count(), running.len());
+        for &effect in &running {
+            assert!(*seen.entry(effect).or_insert(true), "{effect:?} came back");
+        }
+        for (effect, active) in seen {
+            *active = running.contains(effect);
+            assert_eq!(self.world.is_effect_active(*effect), *active, "{effect:?}");
         }
     }
 

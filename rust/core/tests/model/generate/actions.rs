@@ -41,7 +41,7 @@ impl Dice {
             Reach::Effects | Reach::Formulas => 75,
             _ => 115,
         };
-        let (attribute, op, stacks) = (self.pick(ATTRIBUTES), self.op(), self.pick(&[0, 0, 1, 2]));
+        let (attribute, op, stacks) = (self.favour(ATTRIBUTES), self.op(), self.pick(&[0, 0, 1, 2]));
         match self.below(kinds) {
             0 => Deed::Despawn,
             1 => Deed::Profile(self.pick(PROFILES)),
@@ -89,7 +89,7 @@ impl Dice {
     fn ad_hoc(&mut self) -> AdHoc {
         let op = self.op();
         AdHoc {
-            attribute: self.maybe_one(85, ATTRIBUTES),
+            attribute: self.maybe(85, |dice| dice.favour(ATTRIBUTES)),
             field: self.modified_field(),
             op,
             magnitude: self.magnitude(op),

@@ -30,6 +30,7 @@ impl Dice {
             abilities: ABILITIES.iter().map(|name| Rc::new(self.ability(name, &writable))).collect(),
             profiles: PROFILES.iter().map(|name| Rc::new(self.profile(name, &writable))).collect(),
             damage_pipeline: self.pipeline(&writable),
+            hooked: self.percent(self.from(Reach::Wild, 25)),
             // Reactions follow the order of the file, and the model knows only one.
             backwards: (self.reach < Reach::Formulas || self.reach == Reach::Wild) && self.percent(50),
         }
@@ -73,15 +74,15 @@ impl Dice {
     }
 
     fn attribute(&mut self, name: Name) -> Attribute {
-        let [min, max] = self.pick(RANGES);
+        let [min, max] = self.maybe_one(70, RANGES).unwrap_or(RANGES[0]);
         let derived = !before(name).is_empty() && self.percent(self.from(Reach::Effects, 25));
         Attribute {
             name,
             value_type: self.pick(&[ValueType::Integral, ValueType::F32, ValueType::F64]),
             min,
             max,
-            initial: self.pick(&[5.0, 30.0, 100.0]),
-            pool: !derived && self.percent(45),
+            initial: self.pick(&[5.0, 30.0, 100.0, 100.0]),
+            pool: !derived && self.percent(55),
             optional: !derived && self.percent(12),
             min_attribute: self.maybe_one(8, before(name)),
             max_attribute: self.maybe_one(30, before(name)),
@@ -108,7 +109,7 @@ impl Dice {
         self.effect_lasting(Some(duration), period, index, writable)
     }
 
-    /// An effect leads only to those after it, except through procs.
+    /// An effect leads only to those after it.
     fn effect_lasting(
         &mut self,
         duration: Option<Time>,
@@ -135,6 +136,7 @@ impl Dice {
             cues: self.names(35, CUES),
             burst_cues: self.names(10, CUES),
             blocked_cue: self.maybe_one(30, CUES),
+            magnitude_hook: self.percent(self.from(Reach::Wild, 25)),
             ..Effect::default()
         };
         if instant {
@@ -149,13 +151,13 @@ impl Dice {
             granted_immunities: self.names(8, KINDS),
             stacking: self.maybe(60, |dice| dice.stacking(later)),
             on_expiry: self.maybe_one(20, later),
-            procs: self.some(self.from(Reach::Procs, 55), Self::proc),
+            procs: self.some(if later.is_empty() { 0 } else { self.from(Reach::Procs, 55) }, |dice| dice.proc(later)),
             ..effect
         }
     }
 
     fn modifier(&mut self, lasting: bool, writable: &[Name]) -> Modifier {
-        let (attribute, op) = (self.pick(if lasting { ATTRIBUTES } else { writable }), self.op());
+        let (attribute, op) = (self.favour(if lasting { ATTRIBUTES } else { writable }), self.op());
         let mut inputs = common_inputs(&[Input::Potency, Input::Stacks, Input::Amount]);
         inputs.extend(live_inputs(if lasting { before(attribute) } else { ATTRIBUTES }));
         let (range, step) = match op {
@@ -168,7 +170,7 @@ impl Dice {
             op,
             magnitude: self.amount(constant, &inputs, range, step),
             field: if lasting { self.modified_field() } else { Field::Current },
-            group: self.maybe_one(if lasting { 35 } else { 0 }, &["Slow", "Slow", "Aura"]),
+            group: self.maybe_one(if lasting { 55 } else { 0 }, &["Slow", "Slow", "Slow", "Aura"]),
         }
     }
 
@@ -186,7 +188,7 @@ impl Dice {
         }
     }
 
-    fn proc(&mut self) -> Proc {
+    fn proc(&mut self, later: &[Name]) -> Proc {
         let on = Occasion::try_from(self.below(9) as u32).unwrap();
         let (tags, has_other) = match on {
             Occasion::AbilityStarted | Occasion::AbilityEnded => (ABILITY_QUERIES, true),
@@ -195,15 +197,20 @@ impl Dice {
             _ => (KINDS, true),
         };
         let inputs = common_inputs(&[Input::Amount]);
+        // Procs that can set themselves off would spend the test's time reaching the cascade limit.
+        let cannot_loop =
+            matches!(on, Occasion::AbilityStarted | Occasion::AbilityEnded | Occasion::Kill | Occasion::Death);
         Proc {
             on,
-            effect: self.pick(EFFECTS),
+            effect: self.pick(later),
             to: if has_other && self.percent(40) { Side::Other } else { Side::Owner },
             tags: self.names(30, tags),
             requires: self.requirement(15),
             other_requires: self.requirement(if has_other { 15 } else { 0 }),
             chance: self.chance(&inputs),
-            cooldown: self.maybe(60, |dice| dice.time(&inputs)),
+            cooldown: self.maybe(if cannot_loop { 30 } else { 100 }, |dice| {
+                Time::Ticks(dice.amount(1.0, &inputs, [1.0, 4.0], 1.0))
+            }),
         }
     }
 
@@ -259,8 +266,8 @@ impl Dice {
             min_attribute: dice.maybe_one(10, before(attribute)),
             max_attribute: dice.maybe_one(30, before(attribute)),
         };
-        let trigger = |dice: &mut Self| Trigger {
-            attribute: dice.pick(ATTRIBUTES),
+        let trigger = |dice: &mut Self, attribute| Trigger {
+            attribute,
             when: dice.pick(&[Threshold::AtMost, Threshold::AtLeast, Threshold::Equal]),
             threshold: dice.pick(&[0.0, 10.0, 25.0, 50.0, 100.0]),
             event: dice.pick(EVENTS),
@@ -269,7 +276,7 @@ impl Dice {
             name,
             values: self.some(80, |dice| (dice.pick(writable), dice.value())).into_iter().collect(),
             clamps: self.names(70, ATTRIBUTES).into_iter().map(|attribute| clamp(self, attribute)).collect(),
-            triggers: self.some(90, trigger),
+            triggers: ATTRIBUTES.iter().filter_map(|name| self.maybe(45, |dice| trigger(dice, *name))).collect(),
             tags: self.names(30, STATUSES),
             immunities: self.names(10, KINDS),
             abilities: ABILITIES.iter().copied().filter(|_| self.percent(85)).collect(),

@@ -28,7 +28,7 @@ pub enum Reach {
     Abilities,
     Procs,
     Reloads,
-    /// What the model cannot foretell: dice, awkward numbers, crowds, and edits of any kind.
+    /// What the model cannot foretell: dice, hooks, awkward numbers, crowds, and edits of any kind.
     Wild,
 }
 
@@ -64,6 +64,11 @@ impl Dice {
 
     fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())].clone()
+    }
+
+    /// Half the time the last of them, so that modifiers pile up.
+    fn favour(&mut self, choices: &[Name]) -> Name {
+        if self.percent(50) { choices[choices.len() - 1] } else { self.pick(choices) }
     }
 
     fn maybe<T>(&mut self, chance: usize, make: impl FnOnce(&mut Self) -> T) -> Option<T> {

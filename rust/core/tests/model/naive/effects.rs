@@ -89,6 +89,7 @@ impl Model {
         let source_lives = effect.cause.source.is_some_and(|source| self.actors[source].alive);
         match input {
             Input::Stacks => effect.ends.len() as f64,
+            Input::Potency | Input::Amount => effect.captured.get(&input).copied().unwrap_or(0.0),
             Input::Target { live: true, .. } => self.read(input, effect.cause),
             Input::Source { live: true, .. } if source_lives => self.read(input, effect.cause),
             _ => effect.captured.get(&input).copied().unwrap_or_else(|| self.read(input, effect.cause)),

@@ -6,7 +6,7 @@ use crate::rules::Name;
 use attune_core::{EventKinds, Occasion, Side, TagSet};
 
 /// Far more than any chain that ends.
-const RUNAWAY: usize = 3000;
+const RUNAWAY: usize = 1000;
 
 pub enum Reaction {
     CheckTags(Id),
