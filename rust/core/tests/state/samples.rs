@@ -1,4 +1,6 @@
-//! Saves that were written once, in each format, and that every later build must open whole. Never write them again.
+//! Saves that were written once, in each format, and that every later build must open whole.
+//!
+//! Never write a sample again. A change of rule may alter the later half of the text beside it, but not the first.
 
 use crate::fixtures::empty_world;
 use crate::portrait::{Portrait, assert_same, portrait};
