@@ -25,6 +25,7 @@ pub(crate) struct ReplayLog {
     serial: u64,
     /// Each recent one-off event, with its place among its equals, and its serial number.
     raised: FxHashMap<(Occurrence, u32), u64>,
+    kept: Vec<((Occurrence, u32), u64)>,
     /// While a replay runs, the furthest tick that the world had reached.
     horizon: Option<u64>,
     /// The looping cues whose events are being held back, each with the stacks that listeners last heard of.
@@ -67,7 +68,17 @@ impl ReplayLog {
 
     /// Lets the events that were undone, and not raised again, show when they next happen.
     pub fn forget_undone(&mut self) {
-        self.raised.retain(|_, serial| *serial != UNDONE);
+        if self.raised.values().any(|&serial| serial == UNDONE) {
+            self.keep_raised(|_, serial| serial != UNDONE);
+        }
+    }
+
+    /// `retain` would leave tombstones, and those make the map grow long after the game had seemed warm.
+    fn keep_raised(&mut self, keep: impl Fn(&Occurrence, u64) -> bool) {
+        self.kept.reserve(self.raised.capacity());
+        self.kept.extend(self.raised.drain().filter(|((occurrence, _), serial)| keep(occurrence, *serial)));
+        self.raised.reserve(2 * self.kept.len());
+        self.raised.extend(self.kept.drain(..));
     }
 
     /// Listeners forget an actor when it goes, so one that comes back is announced from nothing.
@@ -111,8 +122,8 @@ impl ReplayLog {
     fn is_repeat(&mut self, event: &Event) -> bool {
         let &Event { tick, kind, actor, other, .. } = event;
         if self.raised.len() == self.raised.capacity() {
-            self.raised.retain(|(occurrence, _), _| occurrence.tick + self.window >= tick);
-            self.raised.reserve(self.raised.len());
+            let window = self.window;
+            self.keep_raised(|occurrence, _| occurrence.tick + window >= tick);
         }
         let occurrence = Occurrence { tick, kind, actor, other, subject: event.subject() };
         self.serial += 1;
