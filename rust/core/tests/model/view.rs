@@ -6,7 +6,7 @@ use crate::naive::Sum;
 use crate::rules::{Name, TICKS_PER_SECOND};
 use crate::tag;
 use attune_core::{
-    Actor, EffectHandle, Event, EventKinds, ExplainKind, ExplainState, Field, Gate, Outcome, Tag, TagSet,
+    Actor, EffectHandle, Event, EventKinds, ExplainKind, ExplainState, Field, Gate, Op, Outcome, Tag, TagSet,
 };
 use std::collections::BTreeMap;
 
@@ -191,6 +191,8 @@ impl Driver {
         let counted = lines.iter().filter(|line| {
             (line.kind, line.field, line.state) == (ExplainKind::Modifier, Field::Current, ExplainState::Counted)
         });
+        let overridden = counted.clone().any(|line| line.op == Op::Override);
+        assert!(!overridden || counted.clone().count() == 1, "{name} counts more than its override: {lines:?}");
         let (sum, attribute) = (Sum::of(counted.map(|line| (line.op, line.value))), self.rules.attribute(name));
         let result = attribute.rounded(sum.on(base).min(max).max(min));
         // A pool's Base is found by division, and is shown rounded.
