@@ -4,7 +4,7 @@ use crate::cross::{self, Target};
 use crate::native::Build;
 use crate::{tools, workspace};
 use anyhow::Result;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use xshell::{Cmd, Shell, cmd};
 
 const CHECKS: &str = "-Copt-level=1 -Cdebug-assertions -Coverflow-checks -Cdebuginfo=line-tables-only";
@@ -17,9 +17,8 @@ const COVERAGE: &str = "-Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-l
 /// Of the Rust code, AddressSanitizer watches only the crate that follows the caller's pointers.
 pub fn for_fuzzing(sh: &Shell, program: Build) -> Result<Build> {
     tools::clang(sh)?;
-    let cargo = rustc(sh, Path::new("cargo"), COVERAGE)?;
-    cargo.args(["--", "-Zsanitizer=address"]).run()?;
-    Ok(program.compiler("clang").flags(["-O1", "-fsanitize=fuzzer,address"]).link(&library(sh)?))
+    let library = library(sh, "coverage", cmd!(sh, "cargo rustc"), COVERAGE, &["--", "-Zsanitizer=address"])?;
+    Ok(program.compiler("clang").flags(["-O1", "-fsanitize=fuzzer,address"]).link(&library))
 }
 
 /// Links a program with ThreadSanitizer.
@@ -28,23 +27,23 @@ pub fn for_fuzzing(sh: &Shell, program: Build) -> Result<Build> {
 pub fn for_races(sh: &Shell, program: Build) -> Result<Build> {
     tools::clang(sh)?;
     let bin = cross::spare_rust(sh, Target::LinuxArm64)?;
-    let cargo = rustc(sh, &bin.join("cargo"), "-Zsanitizer=thread")?;
-    cargo.env("RUSTC", bin.join("rustc")).arg("-Zbuild-std=std,panic_unwind").run()?;
-    Ok(program.compiler("clang").flags(["-O1", "-fsanitize=thread"]).link(&library(sh)?))
+    let cargo = cmd!(sh, "{bin}/cargo rustc").env("RUSTC", bin.join("rustc"));
+    let library = library(sh, "races", cargo, "-Zsanitizer=thread", &["-Zbuild-std=std,panic_unwind"])?;
+    Ok(program.compiler("clang").flags(["-O1", "-fsanitize=thread"]).link(&library))
 }
 
-fn rustc<'a>(sh: &'a Shell, cargo: &Path, flags: &str) -> Result<Cmd<'a>> {
+fn library(sh: &Shell, name: &str, cargo: Cmd<'_>, flags: &str, last: &[&str]) -> Result<PathBuf> {
     // Naming the target keeps the flags away from build scripts and macros.
-    let host = host(sh)?;
-    let command = cmd!(sh, "{cargo} rustc --release --package attune --lib --crate-type staticlib --target {host}");
-    let command = command.args(["--config", "profile.release.lto=false"]);
-    Ok(command.env("RUSTFLAGS", format!("{CHECKS} {flags}")).env("RUSTC_BOOTSTRAP", "1"))
-}
-
-fn host(sh: &Shell) -> Result<String> {
-    Ok(cmd!(sh, "rustc --print host-tuple").read()?)
-}
-
-fn library(sh: &Shell) -> Result<PathBuf> {
-    Ok(workspace::target_dir().join(host(sh)?).join("release/libattune.a"))
+    let host = cmd!(sh, "rustc --print host-tuple").read()?;
+    // Build scripts notice RUSTC_BOOTSTRAP, so sharing a folder would rebuild everything each time.
+    let folder = workspace::target_dir().join(name);
+    cargo
+        .args(["--release", "--package", "attune", "--lib", "--crate-type", "staticlib", "--target", &host])
+        .args(["--config", "profile.release.lto=false"])
+        .args(last)
+        .env("CARGO_TARGET_DIR", &folder)
+        .env("RUSTFLAGS", format!("{CHECKS} {flags}"))
+        .env("RUSTC_BOOTSTRAP", "1")
+        .run()?;
+    Ok(folder.join(host).join("release/libattune.a"))
 }

@@ -9,6 +9,8 @@ use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
 
+const NOT_JSON: &str = "this is not JSON, which has no comments, NaN or Infinity, and puts text in double quotes";
+
 /// The JSON Schema of a definitions file.
 pub fn schema() -> String {
     format!("{:#}\n", schemars::schema_for!(Definitions).as_value())
@@ -34,7 +36,11 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     let explain = |path: Option<String>, error: &serde_json::Error| {
         let (message, place) = (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
         let path = path.filter(|path| !matches!(path.as_str(), "." | "?")).map_or(String::new(), |path| path + ": ");
-        invalid(error.line(), format_args!("{path}{}", message.strip_suffix(&place).unwrap_or(&message)))
+        let cause = match message.strip_suffix(&place).unwrap_or(&message) {
+            "expected value" | "key must be a string" => NOT_JSON.into(),
+            cause => cause.replace("expected f64", "expected a number"),
+        };
+        invalid(error.line(), format_args!("{path}{cause}"))
     };
     let mut reader = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut reader)

@@ -4,6 +4,7 @@ mod catalog;
 mod compile;
 mod expression;
 mod fault;
+mod fields;
 mod graph;
 mod install;
 mod json;

@@ -1,5 +1,6 @@
 //! Definitions as their author wrote them: the JSON format, and what C structs are converted to.
 
+use super::fields;
 use crate::{Condition, Field, Occasion, Op, Refresh, Side, StackExpiry, StackOwner, Tag, Threshold, ValueType};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -159,6 +160,7 @@ specs! {
     #[serde(default)]
     pub struct StackingSpec {
         /// The most stacks. The default, 1, only refreshes.
+        #[serde(deserialize_with = "fields::optional_count")]
         pub limit: Option<u32>,
         /// What happens to the timer. The default starts it again.
         pub refresh: Refresh,
@@ -285,6 +287,7 @@ specs! {
     /// Uses that come back one after another.
     pub struct ChargesSpec {
         /// How many.
+        #[serde(deserialize_with = "fields::count")]
         pub count: u32,
         /// How long each takes to come back.
         pub recharge: Time,
@@ -398,7 +401,7 @@ specs! {
         #[serde(default)]
         pub extends: Vec<Tag>,
         /// Initial values, by attribute.
-        #[serde(default)]
+        #[serde(default, deserialize_with = "fields::values")]
         pub values: BTreeMap<Tag, f64>,
         /// Caps.
         #[serde(default)]

@@ -41,9 +41,18 @@ fn an_error_gives_the_line_the_path_and_the_cause() {
         (r#""Hit","#, r#""Hit", "chance": 50,"#, "line 4: effects[0].chance: a chance is from 0 to 1, not 50"),
         (r#""Hit","#, r#""Hit", "parent": "hit","#, "line 4: effects[0].parent: the parents of Hit form a cycle"),
         ("] }\n", "] }, {\"name\": \"HIT\"}\n", "line 7: effects[1].name: the effect Hit is defined twice"),
+        ("100", r#""100""#, r#"line 2: attributes[0].max: invalid type: string "100", expected a number"#),
+        ("100", "Infinity", "line 2: attributes[0].max: this is not JSON"),
+        ("{\n", "// Ours\n{\n", "line 1: this is not JSON"),
+        (
+            "]\n}",
+            r#"], "profiles": [{"name": "P", "values": {"Health": 1, "health": 2}}]}"#,
+            "line 8: profiles[0].values: Health is given twice",
+        ),
         ("]\n}", "]\n} x", "line 9: trailing characters"),
     ];
     tag("Hit");
+    tag("Health");
     for (from, to, start) in cases {
         let message = error_with(from, to);
         assert!(message.starts_with(start), "{message}");
@@ -69,6 +78,21 @@ fn a_file_loads_however_an_editor_saved_it() {
     }
     for file in [&utf16(u16::to_le_bytes)[2..], b"{\"attributes\": [{\"name\": \"Sant\xe9\"}]}"] {
         assert!(load(file).err().unwrap().message().contains("not UTF-8"));
+    }
+}
+
+#[test]
+fn a_count_may_be_written_with_a_point() {
+    let with = |count: &str| {
+        let stacks = format!(r#"{{"name": "E", "duration": "infinite", "stacking": {{"limit": {count}}}}}"#);
+        let charges = format!(r#"{{"name": "A", "charges": {{"count": {count}, "recharge": {{"ticks": 1}}}}}}"#);
+        load(format!(r#"{{"effects": [{stacks}], "abilities": [{charges}]}}"#).as_bytes())
+    };
+    let mut world = with("3.0").unwrap();
+    let actor = world.spawn(Tag::NULL).unwrap();
+    assert_eq!(world.ability_state(actor, tag("A")).unwrap().max_charges, 3);
+    for wrong in ["2.5", "-1", "1e10"] {
+        assert!(with(wrong).err().unwrap().message().contains("is not a whole number"));
     }
 }
 
