@@ -56,5 +56,6 @@ void ai_tests(void);
 void callback_tests(void);
 void hook_tests(void);
 void state_tests(void);
+void network_tests(void);
 
 #endif

@@ -12,5 +12,6 @@ int main(void) {
     callback_tests();
     hook_tests();
     state_tests();
+    network_tests();
     return finish();
 }

@@ -24,7 +24,7 @@ typedef struct target {
     size_t (*invent)(uint8_t* data, size_t capacity, uint32_t seed);
 } target_t;
 
-extern const target_t DEFINITIONS, FORMULA, SAVE, SNAPSHOT, CALLS;
+extern const target_t DEFINITIONS, FORMULA, SAVE, SNAPSHOT, DELTA, ACK, CALLS;
 
 /* Makes calls on a world as a script of bytes says. Past its end, a script reads as zeros. */
 typedef struct player {

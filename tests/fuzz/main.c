@@ -10,7 +10,7 @@ static const target_t* target;
 
 int LLVMFuzzerInitialize(int* argc, char*** argv) {
     (void)argc, (void)argv;
-    const target_t* targets[] = {&DEFINITIONS, &FORMULA, &SAVE, &SNAPSHOT, &CALLS};
+    const target_t* targets[] = {&DEFINITIONS, &FORMULA, &SAVE, &SNAPSHOT, &DELTA, &ACK, &CALLS};
     const char* name = getenv("ATTUNE_FUZZ_TARGET");
     for (uint32_t i = 0; name && i < COUNT(targets); i++) {
         target = strcmp(targets[i]->name, name) == 0 ? targets[i] : target;

@@ -17,6 +17,8 @@ pub const TARGETS: &[Task<u32>] = &[
     Task { name: "formula", about: "Formulas, as magnitudes and durations", run: 1500 },
     Task { name: "save", about: "Saves of worlds and actors, with right checksums", run: 500 },
     Task { name: "snapshot", about: "Play, restore and replay", run: 300 },
+    Task { name: "delta", about: "Deltas with right checksums, on a client that predicts", run: 300 },
+    Task { name: "ack", about: "Acknowledgements with right checksums, beside an honest client", run: 300 },
     Task { name: "calls", about: "Sequences of C calls, from callbacks and hooks too", run: 300 },
 ];
 

@@ -33,8 +33,8 @@ pub fn program(name: &str) -> Build {
 
 /// The library's source plus exports that panic, which the real one must not have.
 fn faulty_library(sh: &Shell) -> Result<PathBuf> {
-    cmd!(sh, "cargo build --package attune --example faulty").run()?;
-    Ok(workspace::target_dir().join("debug/examples").join(format!("{DLL_PREFIX}faulty{DLL_SUFFIX}")))
+    cmd!(sh, "cargo build --release --package attune --example faulty").run()?;
+    Ok(workspace::target_dir().join("release/examples").join(format!("{DLL_PREFIX}faulty{DLL_SUFFIX}")))
 }
 
 /// The tag registry lasts as long as the process, and its table is held by an inner pointer: "possibly lost".
