@@ -132,3 +132,18 @@ fn a_full_client_refuses_more_actors_but_takes_a_replacement() {
     session.sync();
     assert!(!session.local(second).is_null());
 }
+
+#[test]
+fn a_modifier_in_a_place_that_its_effect_lacks_takes_no_memory() {
+    let memory_with = |place: &[u8]| {
+        let header = [0xD1, 1, 1, 1, 0, 60, 1, 0];
+        let (name, spawn, ad_hoc_row) = (b"\x04\x01\x00\x05Speed", [1, 0, 1, 2], [6, 1, 0, 0, 0, 0]);
+        let term = [&[11, 1], place, &[1, 0, 0, 0, 0, 2]].concat();
+        let mut client = client_world(&definitions());
+        let delta = [&header[..], name, &spawn, &ad_hoc_row, &term, &[0; 4]].concat();
+        client.read_delta(&resealed(delta, |_| ())).unwrap();
+        assert_eq!(client.effect_count(), 1);
+        client.info().memory_bytes
+    };
+    assert!(memory_with(&[0xFF, 0x1F]) <= memory_with(&[0]));
+}

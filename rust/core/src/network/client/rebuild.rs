@@ -171,6 +171,11 @@ impl World {
             definition: names.find(replica.tag(*definition)).unwrap_or(NONE),
             ..Detail::BLANK
         };
+        // A place further out would let a few bytes take the memory of thousands of modifiers.
+        let places = match (role, detail.definition) {
+            (Role::Effect, number) if number != NONE => self.catalog.effects.get(number).modifiers.len(),
+            _ => 1,
+        };
         let mut terms = SmallVec::<[Term; 8]>::new();
         for fact in parts {
             let notes = &mut self.state.effects.notes;
@@ -181,7 +186,7 @@ impl World {
                 Fact::StackId { id, .. } => row.stack_key = id,
                 Fact::StackEnd { end, .. } => notes.push(&mut detail.notes, Note::StackEnd(end.get())),
                 Fact::StackDuration { ticks, .. } => notes.push(&mut detail.notes, Note::StackDuration(ticks.get())),
-                Fact::Term { place, attribute, op, group, scales, magnitude, .. } => {
+                Fact::Term { place, attribute, op, group, scales, magnitude, .. } if usize::from(place) < places => {
                     let Some(attribute) = self.catalog.find_attribute(replica.tag(attribute)) else { continue };
                     let group = replica.tag(group).non_null().map_or(NONE, |group| self.tags.intern(group));
                     // The modifiers that were not sent keep their places, which a new stack goes by.
