@@ -100,6 +100,15 @@ func test_a_client_reconnects() -> void:
 	)
 
 
+func test_a_client_that_leaves_the_scene_is_sent_no_more() -> void:
+	var client: Machine = await _join()
+	var peer: int = server.replicator.get_peer(client.link.get_unique_id())
+	await frames(10)
+	client.world.free()
+	await _until(func() -> bool: return server.world.read_ack(peer, []) != OK)
+	reported("peer")
+
+
 func test_a_client_predicts_an_effect_that_times_out() -> void:
 	var client: Machine = await _join()
 	client.world.set_prediction_timeout(0.5)

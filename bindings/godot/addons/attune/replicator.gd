@@ -44,14 +44,14 @@ func _enter_tree() -> void:
 func _exit_tree() -> void:
 	multiplayer.peer_disconnected.disconnect(_drop)
 	get_tree().node_added.disconnect(_identify)
-	_clients.keys().map(_drop)
-	_connection = 0
+	if _connection and _is_online():
+		_leave.rpc_id(get_multiplayer_authority())
+	_go_offline()
 
 
 func _physics_process(_delta: float) -> void:
 	if not _world or not _is_online():
-		_clients.keys().map(_drop)
-		_connection = 0
+		_go_offline()
 	elif is_multiplayer_authority():
 		_clients.keys().map(_send_deltas)
 	elif not _connection:
@@ -103,6 +103,11 @@ func _is_online() -> bool:
 	if not link or link is OfflineMultiplayerPeer:
 		return false
 	return link.get_connection_status() == MultiplayerPeer.CONNECTION_CONNECTED
+
+
+func _go_offline() -> void:
+	_clients.keys().map(_drop)
+	_connection = 0
 
 
 func _drop(id: int) -> void:
@@ -163,6 +168,11 @@ func _join(connection: int) -> void:
 	_clients[id].peer = _world.create_peer(send_timers, sees_all)
 	_clients[id].connection = connection
 	client_joined.emit(id)
+
+
+@rpc("any_peer", "reliable")
+func _leave() -> void:
+	_drop(multiplayer.get_remote_sender_id())
 
 
 @rpc("any_peer", "reliable")
