@@ -47,7 +47,7 @@ func count_by_tag() -> Array:
 
 func copy_a_column() -> Array:
 	var attune: Callable = func() -> void: world.read_column(&"Health")
-	var by_hand: Callable = func() -> void: plain.health.duplicate()
+	var by_hand: Callable = func() -> void: Plain.copy(plain.health)
 	return [attune, by_hand]
 
 
@@ -66,8 +66,8 @@ func capture_and_restore() -> Array:
 		world.capture_snapshot(snapshot)
 		world.restore_snapshot(snapshot)
 	var by_hand: Callable = func() -> void:
-		plain.copy_columns()
-		plain.copy_columns()
+		plain.columns().map(Plain.copy)
+		plain.columns().map(Plain.copy)
 	return [attune, by_hand]
 
 

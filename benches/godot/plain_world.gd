@@ -138,5 +138,8 @@ func choose() -> void:
 		choices[actor] = 0 if fight >= cast else 1
 
 
-func copy_columns() -> Array:
-	return columns().map(func(column: Variant) -> Variant: return column.duplicate())
+## A duplicate shares its memory until it is written to, so this writes to it.
+static func copy(column: Variant) -> Variant:
+	var duplicate: Variant = column.duplicate()
+	duplicate[0] = column[0]
+	return duplicate

@@ -39,9 +39,9 @@ func refresh() -> void:
 		return
 	_add_line(_title, _HEADING)
 	_add_attributes()
+	_add_section("Effects", _world.get_effects(_actor).map(_describe), "\n")
 	for heading: String in _SETS:
-		_add_section(heading, _world.get_tags(_actor, _SETS[heading]))
-	_add_section("Effects", _world.get_effects(_actor).map(_describe))
+		_add_section(heading, _world.get_tags(_actor, _SETS[heading]), ", ")
 
 
 func _add_attributes() -> void:
@@ -53,11 +53,10 @@ func _add_attributes() -> void:
 				_add_line("    " + _explain(line), _DETAIL)
 
 
-func _add_section(heading: String, lines: Array) -> void:
-	if lines:
+func _add_section(heading: String, items: Array, separator: String) -> void:
+	if items:
 		_add_line("\n" + heading, _HEADING)
-	for line: String in lines:
-		_add_line(line)
+		_add_line(separator.join(items))
 
 
 ## Names are added as text, so that none is read as markup.

@@ -2,6 +2,8 @@ class_name AttuneAbility
 extends AttuneDefinition
 ## Something that an actor activates.
 
+## What scripts and other definitions call it.
+@export var name: StringName
 ## What it is, besides its name, for cancelling, blocking and procs.
 @export var tags: Array[StringName]
 ## What happens when the cast completes.

@@ -2,6 +2,8 @@ class_name AttuneAttribute
 extends AttuneDefinition
 ## A number that actors have.
 
+## What scripts and other definitions call it.
+@export var name: StringName
 ## How it is kept.
 @export_enum("f32", "f64", "integral") var type: String = "f32"
 ## What a new actor has.

@@ -4,9 +4,6 @@ extends AttuneData
 ##
 ## Make an [AttuneAttribute], an [AttuneEffect], an [AttuneAbility] or an [AttuneProfile].
 
-## What scripts and other definitions call it.
-@export var name: StringName
-
 
 ## A definitions file that holds only this.
 func to_definitions() -> Dictionary:

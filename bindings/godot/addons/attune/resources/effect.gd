@@ -2,6 +2,8 @@ class_name AttuneEffect
 extends AttuneDefinition
 ## Something that is applied to an actor. With no duration it is instant.
 
+## What scripts and other definitions call it.
+@export var name: StringName
 ## What it is, for immunity and removal, such as [code]Effect.Debuff.Poison[/code].
 @export var tags: Array[StringName]
 ## Removing the parent by name removes this too.

@@ -2,6 +2,8 @@ class_name AttuneProfile
 extends AttuneDefinition
 ## How an actor starts out, and the rules that it keeps.
 
+## What scripts and other definitions call it.
+@export var name: StringName
 ## Earlier profiles under this one. For a value or a clamp, the later layer wins.
 @export var layered_on: Array[StringName]
 ## Initial values.
