@@ -45,7 +45,7 @@ fn determinism(sh: &Shell) -> Result<Build> {
 /// The definitions are compiled in, since wasm32 has no files. Gives the folder to include.
 fn embed_definitions(sh: &Shell) -> Result<PathBuf> {
     let (bytes, folder) = (sh.read_binary_file("tests/state/definitions.json")?, workspace::build_dir(sh, "state")?);
-    sh.write_file(folder.join("definitions.inc"), bytes.iter().map(|byte| format!("{byte},")).collect::<String>())?;
+    sh.write_file(folder.join("definitions.inc"), bytes.iter().map(|byte| format!("{byte},\n")).collect::<String>())?;
     Ok(folder)
 }
 
