@@ -59,7 +59,8 @@ fn c_family<'a>(sh: &'a Shell, files: &[PathBuf]) -> Result<Vec<Cmd<'a>>> {
 fn csharp<'a>(sh: &'a Shell, files: &[PathBuf]) -> Result<Vec<Cmd<'a>>> {
     let dotnet = tools::dotnet(sh)?;
     // The first shows that a program written for HATE compiles unchanged. The others keep Unreal's style.
-    let files = files.iter().filter(|file| !file.ends_with("Bench/Bench.cs") && !file.starts_with("unreal-plugin"));
+    let as_written = ["/Bench.cs", ".Build.cs"];
+    let files = files.iter().filter(|file| !as_written.iter().any(|end| file.to_string_lossy().ends_with(end)));
     let folders: BTreeSet<_> = files.clone().filter_map(|file| file.iter().next()).collect();
     let format = |folder| {
         let inside = files.clone().filter_map(|file| file.strip_prefix(folder).ok());
