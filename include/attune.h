@@ -12,7 +12,7 @@
  * Structs    Zero a struct, then set `size`, if it has one, to its `sizeof`. Booleans are 0 or 1.
  * Threads    Any thread may call. Each world has its own lock.
  * Callbacks  They must return normally: no exception and no `longjmp` may leave one.
- * Hooks      Inside one, reads work and a write to one actor or effect is deferred. The rest give `ATTUNE_ERROR_IN_HOOK`.
+ * Hooks      In one, reads work and a write to one actor or effect is deferred. The rest give `ATTUNE_ERROR_IN_HOOK`.
  *
  * Generated from rust/ffi by `cargo xtask generate`. Do not edit.
  */

@@ -12,7 +12,7 @@
  * Structs    Zero a struct, then set `size`, if it has one, to its `sizeof`. Booleans are 0 or 1.
  * Threads    Any thread may call. Each world has its own lock.
  * Callbacks  They must return normally: no exception and no `longjmp` may leave one.
- * Hooks      Inside one, reads work and a write to one actor or effect is deferred. The rest give `ATTUNE_ERROR_IN_HOOK`.
+ * Hooks      In one, reads work and a write to one actor or effect is deferred. The rest give `ATTUNE_ERROR_IN_HOOK`.
  *
  * Generated from rust/ffi by `cargo xtask generate`. Do not edit.
  */
@@ -38,6 +38,9 @@ extern "C" {
 
 /** A number of ticks that never runs out. */
 #define ATTUNE_FOREVER 0xFFFFFFFFFFFFFFFFull
+
+/** The most bytes in an acknowledgement. */
+#define ATTUNE_MAX_ACK_BYTES 150u
 
 /* What a call returns. A failed call leaves its reason in `attune_last_error`. */
 
@@ -339,6 +342,13 @@ extern "C" {
 #define ATTUNE_ATTRIBUTE_HAS_INITIAL 4u
 /** It is sent to clients. */
 #define ATTUNE_ATTRIBUTE_REPLICATED 8u
+
+/* The bits of a peer's `flags`. */
+
+/** It is sent running effects, cooldowns, charges and casts too. */
+#define ATTUNE_PEER_TIMERS 1u
+/** It sees every actor that is not hidden from it, rather than only those that are shown to it. */
+#define ATTUNE_PEER_SEES_ALL 2u
 
 /* The bits of an effect's `flags`. */
 
@@ -1055,7 +1065,9 @@ int32_t attune_definitions_find(uint64_t world, uint32_t kind, uint64_t name, in
 /** Declares an attribute. */
 int32_t attune_attribute_define(uint64_t world, const attune_attribute_desc_t* desc);
 
-/** Gives an attribute's declaration and its storage. Set `desc->size` first. */
+/**
+ * Gives an attribute's declaration and its storage. An open bound is the type's widest value. Set `desc->size` first.
+ */
 int32_t attune_attribute_describe(uint64_t world, uint64_t attribute, attune_attribute_desc_t* desc);
 
 /** Defines an effect. */
@@ -1419,6 +1431,12 @@ int32_t attune_event_subscribe(uint64_t world, const attune_filter_t* filter, at
  */
 int32_t attune_event_unsubscribe(uint64_t world, uint64_t subscription);
 
+/**
+ * Whether a subscription has not ended. One that sleeps until a restore brings its actor back has not. A stale handle
+ * is not an error here.
+ */
+int32_t attune_event_is_subscribed(uint64_t world, uint64_t subscription, uint32_t* subscribed);
+
 /** Takes up to `capacity` of the kept events, oldest first. The rest stay for the next call. */
 int32_t attune_event_drain(uint64_t world, attune_event_t* events, uint32_t capacity, uint32_t* written);
 
@@ -1477,8 +1495,65 @@ int32_t attune_snapshot_destroy(uint64_t world, uint64_t snapshot);
 int32_t attune_world_hash(uint64_t world, uint64_t* hash);
 
 /* =====================================================================================================================
- * Client worlds that are fed by an engine's own property replication. Events fire only for what differs.
+ * Replication, on the server. A peer is its record of one client. The host's own transport carries the bytes.
  */
+
+/** Starts to keep track of one client. `flags` are `ATTUNE_PEER_` bits. */
+int32_t attune_peer_create(uint64_t world, uint32_t flags, uint64_t* peer);
+
+/** Forgets a client. */
+int32_t attune_peer_destroy(uint64_t world, uint64_t peer);
+
+/** Shows an actor to a client, which spawns it, or hides it, which despawns it. */
+int32_t attune_peer_set_visible(uint64_t world, uint64_t peer, uint64_t actor, uint32_t visible);
+
+/**
+ * Writes one packet of what the client has not acknowledged. `capacity` is the packet size, such as 1200.
+ *
+ * What does not fit waits for the next call. `len` gets 0 if there is nothing to send. If it gets more than
+ * `capacity`, nothing was written: one actor needs that much room or, for a capacity of 0, all that waits does.
+ */
+int32_t attune_peer_write_delta(uint64_t world, uint64_t peer, uint8_t* bytes, uint32_t capacity, uint32_t* len);
+
+/** How many actors and events the last delta had no room for. Write more while it is above 0 and the link has room. */
+int32_t attune_peer_backlog(uint64_t world, uint64_t peer, uint32_t* backlog);
+
+/** Reads what `attune_replica_write_ack` wrote on the client. An empty, repeated or late one changes nothing. */
+int32_t attune_peer_read_ack(uint64_t world, uint64_t peer, const uint8_t* bytes, uint32_t len);
+
+/**
+ * Says that the server has run, or refused, what the client predicted under `key` and every earlier key.
+ *
+ * Call it between the write and the next delta, so that the client gets both together.
+ */
+int32_t attune_peer_resolve_prediction(uint64_t world, uint64_t peer, uint32_t key);
+
+/* =====================================================================================================================
+ * Client worlds, fed by deltas or by an engine's own property replication. Events fire only for what differs.
+ */
+
+/**
+ * Reads what `attune_peer_write_delta` wrote on the server. Packets may be lost, repeated or out of order.
+ *
+ * One that is refused changes nothing, and nor does an empty one.
+ */
+int32_t attune_replica_read_delta(uint64_t world, const uint8_t* bytes, uint32_t len);
+
+/**
+ * Writes which deltas were read. `len` gets 0 before the first, and never more than `ATTUNE_MAX_ACK_BYTES`.
+ *
+ * If it gets more than `capacity`, nothing was written.
+ */
+int32_t attune_replica_write_ack(uint64_t world, uint8_t* bytes, uint32_t capacity, uint32_t* len);
+
+/** Gives the actor that stands for one of the server's, or 0 if this client does not have it. */
+int32_t attune_replica_find_actor(uint64_t world, uint64_t server_actor, uint64_t* local_actor);
+
+/** Gives the server's handle for a local actor, or 0 if it did not come in a delta. */
+int32_t attune_replica_server_actor(uint64_t world, uint64_t local_actor, uint64_t* server_actor);
+
+/** Despawns the actors that came in deltas and drops all predictions, so that a new peer's deltas can be read. */
+int32_t attune_replica_reset(uint64_t world);
 
 /** Sets an actor's current values as the server has them. What the world or the actor lacks is declared and added. */
 int32_t attune_replica_set_attributes(uint64_t world, uint64_t actor, const attune_attribute_value_t* values,
@@ -1487,6 +1562,25 @@ int32_t attune_replica_set_attributes(uint64_t world, uint64_t actor, const attu
 /** Replaces all of an actor's status tags and cue tags. Of each cue, only `tag` and `stacks` are read. */
 int32_t attune_replica_set_tags(uint64_t world, uint64_t actor, const uint64_t* status, uint32_t status_count,
     const attune_tag_info_t* cues, uint32_t cue_count);
+
+/* =====================================================================================================================
+ * Prediction, on a client that reads deltas. Send `key` to the server with the request. It gets 0 after a refusal.
+ */
+
+/**
+ * Applies an effect at once. It stands until the server answers its key, or the timeout passes.
+ *
+ * Chance, procs, triggers, periodic ticks and expiry are left to the server. `application` and `outcome` may be null.
+ */
+int32_t attune_prediction_apply_effect(uint64_t world, uint64_t target, uint64_t definition,
+    const attune_application_t* application, uint32_t* key, uint32_t* outcome);
+
+/** Activates an ability at once, as `attune_prediction_apply_effect` does an effect. `target` may be 0. */
+int32_t attune_prediction_activate(uint64_t world, uint64_t actor, uint64_t ability, uint64_t target, uint32_t* key,
+    uint32_t* outcome);
+
+/** Sets how long an unanswered prediction stands, by the client's own steps. The default is a second. */
+int32_t attune_prediction_set_timeout(uint64_t world, double seconds);
 
 #ifdef __cplusplus
 }

@@ -57,7 +57,7 @@ static void define_content(void) {
                                             .value_type = ATTUNE_VALUE_TYPE_F32,
                                             .name = tag("Health"),
                                             .max = 100,
-                                            .flags = ATTUNE_ATTRIBUTE_POOL};
+                                            .flags = ATTUNE_ATTRIBUTE_POOL | ATTUNE_ATTRIBUTE_REPLICATED};
     CALL(attune_attribute_define(world, &health));
 
     const attune_attribute_value_t full = {tag("Health"), 100};
@@ -121,6 +121,48 @@ static void an_ability_is_paid_for(uint64_t actor) {
     EXPECT(first == ATTUNE_OUTCOME_APPLIED && second == ATTUNE_OUTCOME_CANNOT_AFFORD && current(actor, "Health") == 30);
 }
 
+static void snapshots_and_saves_bring_the_state_back(uint64_t actor) {
+    static uint8_t save[1 << 16];
+    uint64_t snapshot = 0, before = 0, after = 0;
+    uint32_t len = 0;
+    CALL(attune_world_hash(world, &before));
+    CALL(attune_world_save(world, save, sizeof save, &len));
+    CALL(attune_snapshot_create(world, &snapshot));
+    CALL(attune_snapshot_capture(world, snapshot));
+
+    CALL(attune_attribute_apply(world, actor, tag("Health"), ATTUNE_OP_ADD, 5));
+    CALL(attune_snapshot_restore(world, snapshot));
+    CALL(attune_snapshot_end_replay(world));
+    CALL(attune_world_hash(world, &after));
+    EXPECT(after == before && len <= sizeof save);
+
+    CALL(attune_attribute_apply(world, actor, tag("Health"), ATTUNE_OP_ADD, 5));
+    CALL(attune_world_load(world, save, len));
+    EXPECT(current(actor, "Health") == 30);
+    CALL(attune_snapshot_destroy(world, snapshot));
+}
+
+static void a_client_follows_by_deltas(uint64_t actor) {
+    const uint64_t server = world;
+    const attune_world_options_t options = {.size = sizeof options, .ticks_per_second = 10, .client = 1};
+    CALL(attune_world_create(&options, &world));
+    define_content();
+
+    uint8_t packet[1200];
+    uint64_t peer = 0, copy = 0;
+    uint32_t len = 0;
+    CALL(attune_peer_create(server, ATTUNE_PEER_SEES_ALL, &peer));
+    CALL(attune_peer_write_delta(server, peer, packet, sizeof packet, &len));
+    CALL(attune_replica_read_delta(world, packet, len));
+    CALL(attune_replica_write_ack(world, packet, ATTUNE_MAX_ACK_BYTES, &len));
+    CALL(attune_peer_read_ack(server, peer, packet, len));
+    CALL(attune_replica_find_actor(world, actor, &copy));
+    EXPECT(current(copy, "Health") == 30);
+
+    CALL(attune_world_destroy(world));
+    world = server;
+}
+
 int main(void) {
     EXPECT(attune_abi_version() == ATTUNE_ABI_VERSION);
     const attune_world_options_t options = {.size = sizeof options, .capacity = 8, .ticks_per_second = 10};
@@ -133,6 +175,8 @@ int main(void) {
     a_poison_ticks_through_the_hook(actor);
     a_buff_comes_and_goes(actor);
     an_ability_is_paid_for(actor);
+    snapshots_and_saves_bring_the_state_back(actor);
+    a_client_follows_by_deltas(actor);
 
     CALL(attune_actor_despawn(world, actor));
     EXPECT(attune_attribute_apply(world, actor, tag("Health"), ATTUNE_OP_ADD, 1) == ATTUNE_ERROR_INVALID_ACTOR);
