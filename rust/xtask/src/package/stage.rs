@@ -32,7 +32,8 @@ impl<'a> Stage<'a> {
 
     /// Copies a folder of the checkout, less what git ignores and the formatter's settings.
     pub fn copy_sources(&self, folder: &str, to: &str) -> Result<()> {
-        let files = workspace::source_files(self.sh, &[folder, ":!*.clang-format", ":!*.gitignore"])?;
+        let mut files = workspace::source_files(self.sh, &[folder])?;
+        files.retain(|file| !file.ends_with(".clang-format") && !file.ends_with(".gitignore"));
         ensure!(!files.is_empty(), "{folder} has no files to package");
         files.iter().try_for_each(|file| self.copy(file, Path::new(to).join(file.strip_prefix(folder)?)))
     }

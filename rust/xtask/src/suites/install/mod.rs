@@ -7,7 +7,7 @@ mod sdk;
 use crate::package::{self, LEGAL_FILES};
 use crate::workspace::{self, VERSION};
 use crate::{docs, tools};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 use xshell::{Cmd, Shell, cmd};
 
@@ -31,12 +31,17 @@ pub fn run(sh: &Shell) -> Result<()> {
     tools::apt(sh, &["unzip"])?;
     let dist = workspace::empty_dir(sh, workspace::build_dir(sh, "dist")?)?;
     package::build(sh, &[] as &[&str], &dist)?;
-    for (name, install) in INSTALLS {
+    let mut failed = Vec::new();
+    for &(name, install) in INSTALLS {
         println!("installing {name}");
         let project = sh.create_temp_dir()?;
         ensure!(!project.path().starts_with(workspace::root()), "the temporary folder is inside the checkout");
-        install(&workspace::shell()?, &dist, project.path()).with_context(|| format!("installing {name}"))?;
+        if let Err(error) = install(&workspace::shell()?, &dist, project.path()) {
+            eprintln!("error: {error:#}");
+            failed.push(name);
+        }
     }
+    ensure!(failed.is_empty(), "the quick start fails with {}", failed.join(", "));
     Ok(())
 }
 
