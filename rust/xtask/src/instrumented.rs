@@ -29,7 +29,10 @@ pub fn for_races(sh: &Shell, program: Build) -> Result<Build> {
     let bin = cross::spare_rust(sh, Target::LinuxArm64)?;
     let cargo = cmd!(sh, "{bin}/cargo rustc").env("RUSTC", bin.join("rustc"));
     let library = library(sh, "races", cargo, "-Zsanitizer=thread", &["-Zbuild-std=std,panic_unwind"])?;
-    Ok(program.compiler("clang").flags(["-O1", "-fsanitize=thread"]).link(&library))
+    // Rust's code calls parts of the detector that an older Clang's copy lacks, so link the one that comes with Rust.
+    let detector = cmd!(sh, "rustc --print target-libdir").read()? + "/librustc-stable_rt.tsan.a";
+    let program = program.compiler("clang").flags(["-O1", "-fsanitize=thread", "-fno-sanitize-link-runtime"]);
+    Ok(program.flags(["-Wl,--whole-archive", &detector, "-Wl,--no-whole-archive"]).link(&library))
 }
 
 fn library(sh: &Shell, name: &str, cargo: Cmd<'_>, flags: &str, last: &[&str]) -> Result<PathBuf> {

@@ -136,13 +136,15 @@ static void time_has_a_limit(fixture_t* f) {
     OK(attune_world_step(f->world, 1ull << 32, NULL));
 }
 
-static void worlds_and_snapshots_run_out(fixture_t* f) {
+static void worlds_snapshots_and_peers_run_out(fixture_t* f) {
     static uint64_t worlds[(1 << 14) - 1];
     uint64_t handle;
     for (int i = 0; i < 4096; i++) {
         OK(attune_snapshot_create(f->world, &handle));
+        OK(attune_peer_create(f->world, 0, &handle));
     }
     FAILS(attune_snapshot_create(f->world, &handle), LIMIT, "limit of 4096");
+    FAILS(attune_peer_create(f->world, 0, &handle), LIMIT, "limit of 4096");
     for (uint32_t i = 0; i < COUNT(worlds); i++) {
         OK(attune_world_create(NULL, &worlds[i]));
     }
@@ -176,7 +178,7 @@ int main(void) {
     RUN(files_that_would_swell_are_refused);
     RUN(long_lists_in_calls_are_refused);
     RUN(time_has_a_limit);
-    RUN(worlds_and_snapshots_run_out);
+    RUN(worlds_snapshots_and_peers_run_out);
     RUN(events_that_nobody_drains_stop_piling_up);
     return finish();
 }

@@ -4,7 +4,7 @@
 #include <malloc.h>
 #include <stdio.h>
 
-enum { TICKS = 1000000, WARM_UP = TICKS / 10, CROWD = 32, ROLLBACK_EVERY = 16, ROLLBACK_TICKS = 4 };
+enum { TICKS = 1000000, WARM_UP = TICKS / 10, ACTORS = 32, ROLLBACK_EVERY = 16, ROLLBACK_TICKS = 4 };
 
 static size_t heap_in_use(void) {
     struct mallinfo2 heap = mallinfo2();
@@ -25,12 +25,12 @@ typedef struct soak {
 static void play_tick(soak_t* s, uint64_t tick) {
     uint64_t world = s->f->world, oldest, newcomer, target;
     uint32_t outcome;
-    OK(attune_actor_at_slot(world, (uint32_t)(tick % CROWD), &oldest));
+    OK(attune_actor_at_slot(world, (uint32_t)(tick % ACTORS), &oldest));
     OK(attune_actor_despawn(world, oldest));
     OK(attune_actor_spawn(world, s->hero, &newcomer));
     subscribe(s->f, ATTUNE_EVENT_ATTRIBUTE_CHANGED, newcomer, count_event, &s->events);
 
-    OK(attune_actor_at_slot(world, (uint32_t)(tick * 7 % CROWD), &target));
+    OK(attune_actor_at_slot(world, (uint32_t)(tick * 7 % ACTORS), &target));
     attune_application_t application = {.size = sizeof application, .instigator = newcomer, .level = 1};
     attune_lasting_desc_t haste = {.size = sizeof haste, .attribute = s->f->speed, .magnitude = 1};
     /* Some end soon, and some are filed far ahead and go with their actor. */
@@ -61,7 +61,7 @@ static void play(soak_t* s, uint64_t snapshot, uint64_t from, uint64_t to) {
 
 static void memory_stays_flat(fixture_t* f) {
     soak_t s = {f, tag("Hero"), tag("Poison"), tag("Bolt"), tag("Cue"), 0};
-    uint64_t crowd[CROWD - 2], snapshot;
+    uint64_t crowd[ACTORS - 2], snapshot;
     OK(attune_actor_spawn_batch(f->world, s.hero, crowd, COUNT(crowd)));
     OK(attune_snapshot_create(f->world, &snapshot));
     subscribe(f, ATTUNE_EVENT_CUE, 0, count_event, &s.events);
