@@ -43,6 +43,27 @@ namespace Attune.Checks
         }
 
         [Test]
+        public void AColumnIsNotLentWhileAnotherThreadLoads()
+        {
+            byte[] save = World.Save();
+            World.SetBase(Actor, Health, 1);
+            int refused = 0;
+            World.AttributeChanged += changed => OnAnotherThread(() =>
+            {
+                try
+                {
+                    World.ReadColumn(Health, ref refused, static (AttributeColumn column, ref int _) => { });
+                }
+                catch (InvalidOperationException)
+                {
+                    refused++;
+                }
+            });
+            World.Load(save);
+            Assert.AreEqual(1, refused);
+        }
+
+        [Test]
         public void EachOfManyWorldsHearsOnlyItsOwnEvents()
         {
             var heard = new double[600];
@@ -125,15 +146,20 @@ namespace Attune.Checks
         private static void AssertCollected(Func<object> make)
         {
             WeakReference reference = null;
-            var maker = new Thread(() => reference = new WeakReference(make()));
-            maker.Start();
-            maker.Join();
+            OnAnotherThread(() => reference = new WeakReference(make()));
             for (int attempt = 0; attempt < 100 && reference.IsAlive; attempt++)
             {
                 Thread.Sleep(10);
                 Collect();
             }
             Assert.IsFalse(reference.IsAlive);
+        }
+
+        private static void OnAnotherThread(ThreadStart work)
+        {
+            var thread = new Thread(work);
+            thread.Start();
+            thread.Join();
         }
 
         private static void Collect()

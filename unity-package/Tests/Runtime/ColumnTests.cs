@@ -87,6 +87,21 @@ namespace Attune.Tests
         }
 
         [Test]
+        public void TheHandlersOfALoadMayReadAColumn()
+        {
+            byte[] save = World.Save();
+            World.SetBase(Actor, Health, 1);
+            double seen = 0;
+            World.AttributeChanged += changed => Read((AttributeColumn column, ref int _) =>
+            {
+                Assert.Throws<InvalidOperationException>(() => World.Load(save));
+                seen = column[0];
+            });
+            World.Load(save);
+            Assert.AreEqual(100, seen);
+        }
+
+        [Test]
         public void ALentColumnOutlivesDispose()
         {
             // A column this large goes back to the system when it is freed, so a late read would fault.

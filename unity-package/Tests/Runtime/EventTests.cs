@@ -101,6 +101,26 @@ namespace Attune.Tests
         }
 
         [Test]
+        public void ABatchGivesItsHandlesThoughAHandlerThrew()
+        {
+            World.DefineEffect(
+                new EffectDefinition(Spell) { Modifiers = new[] { new EffectModifier(Health, ModifierOp.Add, -5) } });
+            World.AttributeChanged += Fail;
+            long[] handles = { 7 };
+            Assert.Throws<FormatException>(() => World.ApplyEffect(new[] { Actor }, Spell, handles: handles));
+            Assert.AreEqual(HateWorld.InvalidEffect, handles[0]);
+        }
+
+        [Test]
+        public void AnEventPrintsAsALine()
+        {
+            string line = null;
+            World.AttributeChanged += changed => line = changed.ToString();
+            Hurt(0.5);
+            Assert.AreEqual("AttributeChanged Test.Health in slot 0: 100 -> 99.5", line);
+        }
+
+        [Test]
         public void AnExceptionCrossesWorldsWithItsCall()
         {
             HateWorld outer = World;

@@ -47,6 +47,8 @@ namespace Attune
         }
 
         public bool Succeeded => Outcome.Succeeded();
+
+        public override string ToString() => Outcome.ToString();
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -85,5 +85,9 @@ namespace Attune
 
         /// <summary>It was raised before a rollback, and now again. Run its game logic, but do not show it.</summary>
         public bool Replayed => (raw.flags & Native.ATTUNE_EVENT_FLAG_REPLAYED) != 0;
+
+        /// <summary>A line for a log.</summary>
+        public override string ToString() => FormattableString.Invariant(
+            $"{Kind} {(Tag.IsValid ? Tag : Attribute)} in slot {HateWorld.SlotOf(Actor)}: {OldValue:G7} -> {Value:G7}");
     }
 }

@@ -12,10 +12,13 @@ namespace Attune.Interop
     /// </summary>
     internal sealed unsafe class ColumnCache
     {
+        private const int NoOneThread = 0;
+
         private Entry[] entries = new Entry[16];
         private int count;
         private ReadGate gate = ReadGate.Create();
         private int moves;
+        private int mover;
         private int loans;
         private long movesBegun;
         private ulong destroyAfterLoans;
@@ -66,9 +69,10 @@ namespace Attune.Interop
         /// <summary>Wraps a native call that may move columns.</summary>
         internal Move BeginMove()
         {
+            int thread = Environment.CurrentManagedThreadId;
             gate.Enter();
             bool lent = loans > 0;
-            if (!lent) Suspend();
+            if (!lent) Suspend(thread);
             gate.Leave();
             if (lent)
                 throw new InvalidOperationException(
@@ -76,15 +80,20 @@ namespace Attune.Interop
             return new Move(this);
         }
 
-        /// <summary>Keeps every column in place until the loan is disposed.</summary>
+        /// <summary>
+        /// Keeps every column in place until the loan is disposed. A move on this same thread is no obstacle: it is
+        /// waiting for one of its handlers, and the loan ends before that returns.
+        /// </summary>
         internal Loan BeginLoan()
         {
+            int thread = Environment.CurrentManagedThreadId;
             gate.Enter();
-            bool moving = moves > 0;
+            bool moving = moves > 0 && mover != thread;
             if (!moving) loans++;
             gate.Leave();
             if (moving)
-                throw new InvalidOperationException("ReadColumn cannot start while the world grows, loads or ends.");
+                throw new InvalidOperationException(
+                    "ReadColumn cannot start while another thread grows or loads the world, or once it has ended.");
             return new Loan(this);
         }
 
@@ -92,7 +101,7 @@ namespace Attune.Interop
         internal void Close()
         {
             gate.Enter();
-            Suspend();
+            Suspend(NoOneThread);
             gate.Leave();
         }
 
@@ -100,7 +109,7 @@ namespace Attune.Interop
         internal void Destroy(ulong world)
         {
             gate.Enter();
-            Suspend();
+            Suspend(NoOneThread);
             bool lent = loans > 0;
             if (lent) destroyAfterLoans = world;
             gate.Leave();
@@ -144,8 +153,9 @@ namespace Attune.Interop
             place = entry;
         }
 
-        private void Suspend()
+        private void Suspend(int thread)
         {
+            mover = moves == 0 || mover == thread ? thread : NoOneThread;
             moves++;
             movesBegun++;
             if (count == 0) return;

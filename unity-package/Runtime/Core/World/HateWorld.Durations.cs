@@ -111,9 +111,8 @@ namespace Attune
             attune_lasting_desc_t desc = effect.ToNative(new ConditionList(room, effect.OngoingRequirement));
             fixed (ulong* who = actors)
             fixed (long* applied = handles)
-                Check(Native.attune_effect_apply_lasting_batch(
+                CheckBatch(handles, Native.attune_effect_apply_lasting_batch(
                     handle, who, (uint)actors.Length, &desc, (ulong*)applied));
-            Handles.Effects(handles);
         }
 
         public long GrantStatusFor(ulong actor, GameplayTag status, int durationTicks) =>

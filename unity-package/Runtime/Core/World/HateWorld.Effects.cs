@@ -50,10 +50,9 @@ namespace Attune
             fixed (Outcome* results = outcomes)
             {
                 attune_application_t how = Application(instigator, level, named, values.Length);
-                Check(Native.attune_effect_apply_batch(
+                CheckBatch(handles, Native.attune_effect_apply_batch(
                     handle, who, (uint)actors.Length, definition.Id, &how, (ulong*)applied, (uint*)results));
             }
-            Handles.Effects(handles);
         }
 
         /// <summary>
@@ -189,6 +188,13 @@ namespace Attune
                 values = (attune_named_value_t*)values,
                 value_count = (uint)count,
             };
+
+        // The effects were applied even if a handler threw, so their handles are converted first.
+        private void CheckBatch(Span<long> handles, int status)
+        {
+            if (status == Native.ATTUNE_OK || status == Native.ATTUNE_ERROR_CASCADE_LIMIT) Handles.Effects(handles);
+            Check(status);
+        }
 
         /// <summary>With 0, everyone's.</summary>
         private ArraySegment<EffectInfo> EffectsOn(ulong actor) =>
