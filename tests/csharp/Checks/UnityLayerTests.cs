@@ -98,6 +98,62 @@ namespace Attune.Checks
         }
 
         [Test]
+        public void ListenersHearNothingUntilEveryScriptIsAwake()
+        {
+            var health = new AttuneStats.AttributeListener { Attribute = new TagField("Health") };
+            var values = new List<float>();
+            health.Changed.AddListener(values.Add);
+            hero.Attributes = new[] { health };
+            List<string> heard = WatchTags("State.Poisoned", "Cue.Poison");
+            Start(owner);
+            Engine.Send(hero, "Awake", "OnEnable");
+            hero.Add("Health", -5);
+            hero.ApplyEffect("Effect.Poison");
+            Assert.AreEqual(0, values.Count + heard.Count);
+            Engine.Send(hero, "Start");
+            Assert.AreEqual(new[] { 95 }, values);
+            Assert.AreEqual(new[] { "+State.Poisoned", "+Cue.Poison" }, heard);
+        }
+
+        [Test]
+        public void ATagThatWentUnheardIsReportedAsRemoved()
+        {
+            List<string> heard = WatchTags("Stunned");
+            Start(owner, hero);
+            hero.World.AddTag(hero.Actor, "Stunned");
+            Engine.Send(hero, "OnDisable");
+            hero.World.RemoveTag(hero.Actor, "Stunned");
+            Engine.Send(hero, "OnEnable", "OnDisable", "OnEnable");
+            hero.World.AddTag(hero.Actor, "Stunned");
+            hero.Attach(owner.World.SpawnActor());
+            Assert.AreEqual(new[] { "+Stunned", "-Stunned", "+Stunned", "-Stunned" }, heard);
+        }
+
+        [Test]
+        public void APooledObjectJoinsTheNextScenesWorld()
+        {
+            Start(owner, hero);
+            Engine.Send(hero, "OnDisable");
+            Engine.Send(owner, "OnDestroy");
+            var next = new GameObject("Next").AddComponent<AttuneWorld>();
+            next.Definitions = owner.Definitions;
+            Start(next);
+            Engine.Send(hero, "OnEnable");
+            Assert.AreEqual((next.World, 100.0), (hero.World, hero.Get("Health")));
+        }
+
+        [Test]
+        public void TheMainWorldIsNeverOneThatUnityHasDestroyed()
+        {
+            // Unity sends no OnDestroy to a component that never woke.
+            Assert.IsFalse(new GameObject("Inactive").AddComponent<AttuneWorld>().World.IsDisposed);
+            Start(owner);
+            owner.World.Dispose();
+            Engine.Send(owner, "OnEnable", "OnDestroy");
+            Assert.IsTrue(AttuneWorld.Main == null);
+        }
+
+        [Test]
         public void CuesBecomePrefabs()
         {
             var cues = hero.gameObject.AddComponent<AttuneCues>();
@@ -223,6 +279,19 @@ namespace Attune.Checks
 
         private static IEnumerable<GameObject> Clones(string prefab) =>
             Engine.Objects.OfType<GameObject>().Where(clone => clone.name == prefab + "(Clone)");
+
+        private List<string> WatchTags(params string[] tags)
+        {
+            var heard = new List<string>();
+            hero.Tags = Array.ConvertAll(tags, tag =>
+            {
+                var listener = new AttuneStats.TagListener { Tag = new TagField(tag) };
+                listener.Granted.AddListener(() => heard.Add("+" + tag));
+                listener.Removed.AddListener(() => heard.Add("-" + tag));
+                return listener;
+            });
+            return heard;
+        }
 
         private void Run(int seconds)
         {

@@ -33,6 +33,9 @@ namespace Attune.Unity
         [NonSerialized] private Subscription subscription;
         [NonSerialized] private bool listening;
 
+        // Unity keeps this through a script reload, after which Start is not called again.
+        private bool started;
+
         /// <summary>Raised after <see cref="Attach"/>.</summary>
         public event Action Attached;
 
@@ -113,21 +116,25 @@ namespace Attune.Unity
         // With scene reload switched off, the fields still hold the actor of the last play.
         private void Awake()
         {
+            started = false;
             if (!IsAlive) Join();
         }
 
-        // Listeners start from the present state, since they heard nothing before.
         private void OnEnable()
         {
+            // A pooled object can outlive the scene that held its world.
+            if (World.IsDisposed) Join();
             listening = true;
             subscription?.Dispose();
-            if (!World.IsAlive(actor)) return;
-            subscription = world.Subscribe(EventKinds.All, Raise, actor);
-            foreach (AttributeListener listener in Attributes)
-                if (world.HasAttribute(actor, listener.Attribute))
-                    listener.Changed.Invoke((float)Get(listener.Attribute));
-            foreach (TagListener listener in Tags)
-                if (world.HasStatus(actor, listener.Tag)) listener.Granted.Invoke();
+            if (IsAlive) subscription = world.Subscribe(EventKinds.All, Raise, actor);
+            if (started) ShowPresentState();
+        }
+
+        // The first OnEnable comes before the Awake of the scripts that listen.
+        private void Start()
+        {
+            started = true;
+            ShowPresentState();
         }
 
         private void OnDisable()
@@ -141,19 +148,31 @@ namespace Attune.Unity
             if (OwnsActor && IsAlive) world.DespawnActor(actor);
         }
 
+        // Any listener may despawn the actor.
+        private void ShowPresentState()
+        {
+            foreach (AttributeListener listener in Attributes)
+                if (IsAlive && world.HasAttribute(actor, listener.Attribute))
+                    listener.Changed.Invoke((float)Get(listener.Attribute));
+            foreach (TagListener listener in Tags)
+            {
+                bool held = IsAlive && (world.HasStatus(actor, listener.Tag)
+                    || world.HasTag(actor, listener.Tag, TagMatch.Exact, TagSet.Cue));
+                if (held || listener.Held) listener.Show(held);
+            }
+        }
+
         private void Raise(WorldEvent raised)
         {
             switch (raised.Kind)
             {
-                case EventKinds.AttributeChanged:
+                case EventKinds.AttributeChanged when started:
                     foreach (AttributeListener listener in Attributes)
                         if (listener.Attribute.Tag == raised.Attribute) listener.Changed.Invoke((float)raised.Value);
                     break;
-                case EventKinds.TagGranted:
-                case EventKinds.TagRemoved:
+                case EventKinds.TagGranted or EventKinds.TagRemoved when started:
                     foreach (TagListener listener in Tags)
-                        if (listener.Tag.Tag == raised.Tag)
-                            (raised.Kind == EventKinds.TagGranted ? listener.Granted : listener.Removed).Invoke();
+                        if (listener.Tag.Tag == raised.Tag) listener.Show(raised.Kind == EventKinds.TagGranted);
                     break;
                 case EventKinds.Gameplay:
                     foreach (EventListener listener in Events)
@@ -176,6 +195,15 @@ namespace Attune.Unity
             public TagField Tag = new TagField();
             public UnityEvent Granted = new UnityEvent();
             public UnityEvent Removed = new UnityEvent();
+
+            /// <summary>What it was last told.</summary>
+            internal bool Held;
+
+            internal void Show(bool held)
+            {
+                Held = held;
+                (held ? Granted : Removed).Invoke();
+            }
         }
 
         /// <summary>For a trigger, or an event that was sent.</summary>

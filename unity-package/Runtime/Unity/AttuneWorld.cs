@@ -30,7 +30,7 @@ namespace Attune.Unity
         [NonSerialized] private HateWorld world;
         [NonSerialized] private int ticksPerSecond;
 
-        /// <summary>The oldest of the components that have a world, or null.</summary>
+        /// <summary>The first of the components that have woken and still exist, or null.</summary>
         public static AttuneWorld Main => Owners.Count > 0 ? Owners[0] : null;
 
         /// <summary>It is created in Awake, or by the first use before that.</summary>
@@ -85,7 +85,6 @@ namespace Attune.Unity
             }
             created.Name = name;
             created.SetLogger(message => Debug.LogWarning(message, this));
-            Owners.Add(this);
             return world = created;
         }
 
@@ -93,6 +92,8 @@ namespace Attune.Unity
         private void Awake()
         {
             if (world == null || world.IsDisposed) Create();
+            // Only a component that has woken gets the OnDestroy that takes it out again.
+            if (!Owners.Contains(this)) Owners.Add(this);
         }
 
         // A script reload during play loses the world, and calls this but not Awake.
