@@ -98,7 +98,11 @@ fn write_import_library(sh: &Shell, dll: &Path, out: &Path) -> Result<()> {
     Ok(sh.copy_file(out.join(IMPORT_LIBRARY), out.join("libattune.dll.a"))?)
 }
 
+/// Debian's `llvm-lipo` cannot do this: it tries to read the newer bitcode in Rust's static libraries.
 fn join_architectures(sh: &Shell, parts: impl Iterator<Item = PathBuf>, out: &Path) -> Result<()> {
-    let lipo = if cfg!(target_os = "macos") { "lipo".into() } else { tools::llvm(sh)?.join("llvm-lipo") };
-    cmd!(sh, "{lipo} -create {parts...} -output {out}").run().context("could not make a universal library")
+    let mut universal = fat_macho::FatWriter::new();
+    for part in parts {
+        universal.add(sh.read_binary_file(part)?)?;
+    }
+    universal.write_to_file(out).context("could not make a universal library")
 }
