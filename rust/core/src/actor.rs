@@ -22,8 +22,10 @@ impl World {
         self.make_room_for_actors(self.actor_count() + actors.len())?;
         for actor in actors {
             let slot = self.state.actors.lowest_free();
-            // Only a slot retired for using up its generations can push this past the room that was made.
-            self.make_room(slot + 1)?;
+            // A hook may have spawned actors meanwhile.
+            if slot == self.state.actors.len() {
+                self.make_room_for_actors(self.actor_count() + 1)?;
+            }
             self.state.actors.take(slot);
             *actor = self.actor_in(slot);
             self.introduce(slot);
@@ -192,7 +194,15 @@ impl World {
                 format_args!("the world is full: its capacity is {capacity} actors"),
             ));
         }
-        self.make_room(wanted)
+        let slots = wanted + self.state.actors.retired();
+        // Views rely on a world of fixed capacity never moving its columns.
+        if self.capacity.is_some() && slots > self.state.actors.len() {
+            return Err(Error::new(
+                ErrorKind::WorldFull,
+                "the world is full: its free slots have used up their handles",
+            ));
+        }
+        self.make_room(slots)
     }
 
     #[inline]
@@ -229,4 +239,19 @@ impl World {
 #[cold]
 fn not_alive(actor: Actor) -> Error {
     Error::new(ErrorKind::InvalidActor, format_args!("{:#x} is not a live actor", actor.to_bits()))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::store::Slots;
+    use crate::{ErrorKind, Tag, World, WorldOptions};
+
+    #[test]
+    fn a_retired_slot_does_not_make_a_fixed_world_grow() {
+        let mut world = World::new(WorldOptions { capacity: 64, ..WorldOptions::default() }).unwrap();
+        world.state.actors = Slots::with_generations(&[(1 << 31) - 2]);
+        assert!((1..64).all(|slot| world.spawn(Tag::NULL).unwrap().slot() == slot));
+        assert_eq!(world.spawn(Tag::NULL).unwrap_err().kind(), ErrorKind::WorldFull);
+        assert_eq!(world.state.actors.len(), 64);
+    }
 }

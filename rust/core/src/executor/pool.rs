@@ -6,7 +6,7 @@
 use std::{
     hint,
     sync::{
-        Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak,
+        Arc, Barrier, Condvar, Mutex, MutexGuard, PoisonError, Weak,
         atomic::{AtomicU32, Ordering::Relaxed},
     },
     thread::{self, JoinHandle},
@@ -93,13 +93,19 @@ impl Pool {
 impl Helper {
     fn start(index: u32, awake: Arc<AtomicU32>) -> Self {
         let mailbox = Arc::new(Mailbox::default());
-        let inbox = Arc::clone(&mailbox);
+        let started = Arc::new(Barrier::new(2));
+        let (inbox, has_started) = (Arc::clone(&mailbox), Arc::clone(&started));
         let thread = thread::Builder::new().name(format!("attune-{index}")).spawn(move || {
             awake.fetch_add(1, Relaxed);
+            has_started.wait();
             while let Letter::Run(job) = inbox.receive(&awake) {
                 job(index);
             }
         });
+        // A thread allocates as it starts, which belongs to this first pass and not to some later frame.
+        if thread.is_ok() {
+            started.wait();
+        }
         Self { mailbox, thread: thread.ok() }
     }
 }

@@ -21,6 +21,7 @@ pub(crate) struct Slots {
     /// No word of `full_words` below this has a clear bit.
     search_from: usize,
     count: usize,
+    retired: usize,
     high_water: usize,
 }
 
@@ -50,6 +51,11 @@ impl Slots {
     /// How many are taken.
     pub fn count(&self) -> usize {
         self.count
+    }
+
+    /// How many have used up their generations.
+    pub fn retired(&self) -> usize {
+        self.retired
     }
 
     /// How many exist: a whole number of words.
@@ -148,6 +154,8 @@ impl Slots {
             self.unavailable[slot / WORD] &= !(1 << (slot % WORD));
             self.full_words[slot / WORD / WORD] &= !(1 << (slot / WORD % WORD));
             self.search_from = self.search_from.min(slot / WORD / WORD);
+        } else {
+            self.retired += 1;
         }
     }
 
