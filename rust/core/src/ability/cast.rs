@@ -44,7 +44,7 @@ impl World {
             granted: self.holds(slot, TagSet::Ability, name, Match::Exact),
             charges: max_charges,
             max_charges,
-            cooldown_seconds: ability.cooldown.as_ref().map_or(Ok(0.0), |&(tag, _)| self.time_remaining(actor, tag))?,
+            cooldown_seconds: ability.cooldown.as_ref().map_or(0.0, |&(tag, _)| self.time_granted(slot, tag)),
             ..AbilityState::default()
         };
         for (row, _) in self.ability_rows(slot).filter(|(_, running)| running.name == name) {

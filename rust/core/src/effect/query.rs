@@ -66,12 +66,19 @@ impl World {
 
     /// The longest time left, in seconds, among the timed effects whose tags or granted tags match; 0 if there is none.
     pub fn time_remaining(&self, actor: Actor, tag: Tag) -> Result<f64> {
-        let matching = self.effect_rows(self.slot_of(actor)?).filter(|&row| self.answers_to(row, tag));
-        Ok(matching
-            .map(|row| self.final_end(row))
-            .filter(|&end| end != FOREVER)
-            .max()
-            .map_or(0.0, |end| self.seconds_until(end)))
+        Ok(self.longest_left(self.slot_of(actor)?, |row| self.answers_to(row, tag)))
+    }
+
+    /// As [`World::time_remaining`], among the effects that are granting exactly this status tag.
+    pub(crate) fn time_granted(&self, slot: usize, tag: Tag) -> f64 {
+        self.longest_left(slot, |row| {
+            !self.state.effects.rows[row].suspended && self.granted_statuses(row).any(|granted| granted == tag)
+        })
+    }
+
+    fn longest_left(&self, slot: usize, chosen: impl Fn(usize) -> bool) -> f64 {
+        let ends = self.effect_rows(slot).filter(|&row| chosen(row)).map(|row| self.final_end(row));
+        ends.filter(|&end| end != FOREVER).max().map_or(0.0, |end| self.seconds_until(end))
     }
 
     /// Whether the actor has as much of each attribute as the effect's negative flat modifiers take.
@@ -136,12 +143,14 @@ impl World {
         own.into_iter().chain(self.defined_grants(row).iter().copied())
     }
 
+    fn granted_statuses(&self, row: usize) -> impl Iterator<Item = Tag> {
+        self.grants_of(row).filter(|key| key.set() == TagSet::Status).map(|key| self.tags.tag(key.index()))
+    }
+
     /// Whether one of the effect's tags, or a status tag that it grants, is `query` or lies under it.
     pub(super) fn answers_to(&self, row: usize, query: Tag) -> bool {
-        let granted =
-            self.grants_of(row).filter(|key| key.set() == TagSet::Status).map(|key| self.tags.tag(key.index()));
         let own = self.definition_of(row).map_or(&[][..], |effect| &effect.tags);
-        granted.chain(own.iter().copied()).any(|tag| self.tags.falls_under(tag, query))
+        self.granted_statuses(row).chain(own.iter().copied()).any(|tag| self.tags.falls_under(tag, query))
     }
 
     /// The highest stack count behind a cue.

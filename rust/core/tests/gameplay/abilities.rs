@@ -144,3 +144,22 @@ fn a_periodic_effect_that_is_refreshed_as_it_falls_due_keeps_its_turn() {
     scene.wait(1.0);
     assert_eq!(scene.changes(), [(0.0, 1.0), (1.0, 2.0)]);
 }
+
+#[test]
+fn an_ability_bar_shows_only_the_cooldown_that_blocks_it() {
+    let cooling = |name: &str, seconds: u32| json!({"name": name, "cooldown": {"duration": {"seconds": seconds}}});
+    let lock = json!({"name": "Lock", "duration": {"seconds": 9}, "granted_tags": ["Cooldown.Fire"], "ongoing": {"all": ["Wet"]}});
+    let mut scene = Scene::new(json!({
+        "effects": [lock, {"name": "Label", "duration": {"seconds": 7}, "tags": ["Cooldown.Fire"]}],
+        "abilities": [cooling("Fire", 1), cooling("Fire.Storm", 30)],
+        "profiles": [{"name": "Hero", "abilities": ["Fire", "Fire.Storm"]}],
+    }));
+    let bar = |scene: &Scene| scene.world.ability_state(scene.hero, tag("Fire")).unwrap().cooldown_seconds;
+    scene.activate("Fire.Storm", Actor::NULL);
+    scene.apply("Lock");
+    scene.apply("Label");
+    assert_eq!(bar(&scene), 0.0);
+    assert_eq!((scene.activate("Fire", Actor::NULL), bar(&scene)), (Outcome::Applied, 1.0));
+    scene.set_status("Wet", true);
+    assert_eq!(bar(&scene), 9.0);
+}
