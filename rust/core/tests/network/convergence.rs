@@ -177,11 +177,12 @@ fn play(server: &mut World, dice: &mut Dice) {
     .unwrap();
 }
 
-/// With `open`, every attribute is replicated, so that costs can be predicted.
+/// With `open`, every attribute is replicated, so that costs can be predicted. Without, few are.
 fn kit(open: bool) -> Value {
     let mut kit: Value = serde_json::from_str(include_str!("../../../../samples/kit/kit.json")).unwrap();
-    for attribute in kit["attributes"].as_array_mut().unwrap().iter_mut().filter(|_| open) {
-        attribute["replicated"] = true.into();
+    for attribute in kit["attributes"].as_array_mut().unwrap() {
+        let shown = ["MaxHealth", "Health", "Shield", "Speed"].iter().any(|name| attribute["name"] == *name);
+        attribute["replicated"] = (open || shown).into();
     }
     kit
 }
