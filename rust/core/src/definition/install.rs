@@ -61,13 +61,20 @@ impl World {
             .profiles
             .iter()
             .filter(|spec| changes(&catalog.profiles.names, &catalog.profiles.specs, spec.name, spec));
-        let mut changed: FxHashSet<Tag> = changed.map(|spec| spec.name).collect();
-        if !changed.is_empty() {
-            let layered = catalog.profiles.specs.iter().flatten().filter(|spec| {
-                let affected = spec.extends.iter().any(|layer| changed.contains(layer));
-                affected && changed.insert(spec.name)
-            });
-            add_unlisted(&mut batch.profiles, layered, |spec| spec.name);
+        let mut changed: Vec<Tag> = changed.map(|spec| spec.name).collect();
+        if changed.is_empty() {
+            return;
+        }
+        let mut extenders = FxHashMap::<Tag, Vec<_>>::default();
+        for spec in catalog.profiles.specs.iter().flatten() {
+            spec.extends.iter().for_each(|&layer| extenders.entry(layer).or_default().push(spec));
+        }
+        let mut listed: FxHashSet<Tag> = batch.profiles.iter().map(|spec| spec.name).collect();
+        while let Some(layer) = changed.pop() {
+            for spec in extenders.remove(&layer).unwrap_or_default() {
+                changed.push(spec.name);
+                batch.profiles.extend(listed.insert(spec.name).then(|| spec.clone()));
+            }
         }
     }
 

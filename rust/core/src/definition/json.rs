@@ -26,27 +26,44 @@ impl World {
         if let Some(offset) = text.find(|letter| letter == '\0' || malformed && letter == char::REPLACEMENT_CHARACTER) {
             return Err(invalid(line_at(&text, offset), "the file is not UTF-8, nor UTF-16 with a byte order mark"));
         }
-        parse::<Bounded>(&text)?;
-        self.install(parse(&text)?).map_err(|fault| invalid(line_at(&text, offset_of(&text, &fault.path)), fault))?;
+        parse::<Bounded>(&text, word_syntax)?;
+        self.install(parse(&text, word_shape)?)
+            .map_err(|fault| invalid(line_at(&text, offset_of(&text, &fault.path)), fault))?;
         self.conclude()
     }
 }
 
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
-    let explain = |path: Option<String>, error: &serde_json::Error| {
+/// `word` is given the path and serde's account of the cause.
+fn parse<T: DeserializeOwned>(text: &str, word: fn(&str, &str) -> String) -> Result<T> {
+    let explain = |path: &str, error: &serde_json::Error| {
         let (message, place) = (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
-        let path = path.filter(|path| !matches!(path.as_str(), "." | "?")).map_or(String::new(), |path| path + ": ");
-        let cause = match message.strip_suffix(&place).unwrap_or(&message) {
-            "expected value" | "key must be a string" => NOT_JSON.into(),
-            cause => cause.replace("expected f64", "expected a number"),
-        };
-        invalid(error.line(), format_args!("{path}{cause}"))
+        // A key that could not be read is shown as a question mark, and the root as a dot.
+        let path = path.trim_end_matches(['.', '?']);
+        let cause = word(path, message.strip_suffix(&place).unwrap_or(&message));
+        invalid(error.line(), format_args!("{path}{}{cause}", if path.is_empty() { "" } else { ": " }))
     };
     let mut reader = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut reader)
-        .map_err(|error| explain(Some(error.path().to_string()), error.inner()))?;
-    reader.end().map_err(|error| explain(None, &error))?;
+        .map_err(|error| explain(&error.path().to_string(), error.inner()))?;
+    reader.end().map_err(|error| explain("", &error))?;
     Ok(value)
+}
+
+fn word_syntax(_path: &str, cause: &str) -> String {
+    if matches!(cause, "expected value" | "key must be a string") { NOT_JSON } else { cause }.to_owned()
+}
+
+/// Says what a well-formed file has wrong in the manual's words rather than in Rust's.
+fn word_shape(path: &str, cause: &str) -> String {
+    const TIMES: [&str; 6] = ["duration", "period", "recharge", "cast_time", "delay", "cooldown"];
+    // This is all that serde_json says of a value that cannot be a choice, such as a bare number for a time.
+    if cause == "expected value" {
+        let is_time = TIMES.iter().any(|field| path.ends_with(field));
+        let wanted =
+            if is_time { r#"a time, such as { "seconds": 5 } or { "ticks": 5 }"# } else { "one of its choices" };
+        return format!("expected {wanted}");
+    }
+    cause.replace("expected f64", "expected a number").replace("expected a sequence", "expected a list")
 }
 
 fn invalid(line: usize, cause: impl std::fmt::Display) -> Error {

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 macro_rules! specs {
     ($($item:item)*) => {$(
         #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
-        #[serde(deny_unknown_fields, rename_all = "snake_case")]
+        #[serde(deny_unknown_fields, rename_all = "snake_case", expecting = "an object")]
         $item
     )*};
 }
@@ -397,7 +397,7 @@ specs! {
     pub struct ProfileSpec {
         /// Its name.
         pub name: Tag,
-        /// Earlier profiles that it is layered on. For a value or a clamp, the later layer wins.
+        /// The profiles that it is layered on. For a value or a clamp, the later layer wins.
         #[serde(default)]
         pub extends: Vec<Tag>,
         /// Initial values, by attribute.

@@ -84,3 +84,22 @@ fn a_running_effect_forgets_the_captured_values_that_it_no_longer_reads() {
         assert_eq!(scene.get("Power"), 7.0);
     }
 }
+
+#[test]
+fn a_changed_layer_reaches_every_profile_above_it_in_any_order() {
+    let base = |max: u32| json!({"name": "Base", "clamps": [{"attribute": "Power", "max": max}]});
+    let hero = json!({"name": "Hero", "extends": ["Middle"]});
+    let mut scene = Scene::new(json!({
+        "attributes": [{"name": "Power", "initial": 50}],
+        "profiles": [hero, {"name": "Middle", "extends": ["Base"]}, base(40)],
+    }));
+    assert_eq!(scene.get("Power"), 40.0);
+    for (profiles, power) in [(json!([base(30)]), 30.0), (json!([base(20), hero]), 20.0)] {
+        scene.load(json!({"profiles": profiles})).unwrap();
+        assert_eq!(scene.get("Power"), power);
+    }
+    for layer in ["Base", "Hero"] {
+        let error = scene.load(json!({"profiles": [{"name": "Base", "extends": [layer]}]})).unwrap_err();
+        assert!(error.message().contains("would extend itself"), "{error}");
+    }
+}

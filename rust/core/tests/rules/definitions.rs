@@ -60,6 +60,38 @@ fn an_error_gives_the_line_the_path_and_the_cause() {
 }
 
 #[test]
+fn a_value_of_the_wrong_shape_is_told_what_to_be() {
+    let cases = [
+        (r#"{"effects": [{"name": "A", "duration": 5}]}"#, r#"duration: expected a time, such as { "seconds": 5 }"#),
+        (r#"{"abilities": [{"name": "A", "cast_time": 5}]}"#, "cast_time: expected a time"),
+        (r#"{"abilities": [{"name": "A", "cooldown": 5}]}"#, "cooldown: invalid type: integer `5`, expected an object"),
+        (r#"{"attributes": [{"name": "A", "type": 1}]}"#, "type: expected one of its choices"),
+        (r#"{"effects": [{"name": "A", "tags": "B"}]}"#, "expected a list"),
+        (r#"{"effects": [{"name": "A",}]}"#, "line 1: effects[0]: trailing comma"),
+    ];
+    assert_refused(&cases);
+}
+
+#[test]
+fn a_part_that_could_never_act_is_refused() {
+    let proc = r#"{"effects": [{"name": "A", "duration": "infinite",
+        "procs": [{"on": "tag_granted", "effect": "A", "to": "other"}]}]}"#;
+    assert_refused(&[
+        (r#"{"abilities": [{"name": "A", "granted_tags": ["B"]}]}"#, "abilities[0].granted_tags: this lasts while"),
+        (r#"{"abilities": [{"name": "A", "blocks": ["B"]}]}"#, "abilities[0].blocks: this lasts while"),
+        (proc, "procs[0].to: a tag's coming or going has no other party"),
+    ]);
+}
+
+/// Each file's error holds the text beside it.
+fn assert_refused(cases: &[(&str, &str)]) {
+    for (file, part) in cases {
+        let error = load(file.as_bytes()).err().expect("the file is wrong");
+        assert!(error.message().contains(part), "{error}");
+    }
+}
+
+#[test]
 fn a_failed_load_changes_nothing() {
     let mut world = load(FILE.as_bytes()).unwrap();
     let broken =

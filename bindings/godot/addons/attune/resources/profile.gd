@@ -4,7 +4,7 @@ extends AttuneDefinition
 
 ## What scripts and other definitions call it.
 @export var name: StringName
-## Earlier profiles under this one. For a value or a clamp, the later layer wins.
+## The profiles under this one. For a value or a clamp, the later layer wins.
 @export var layered_on: Array[StringName]
 ## Initial values.
 @export var values: Array[AttuneStartingValue]

@@ -15,6 +15,14 @@ use crate::{Side, Tag, TagSet};
 
 impl Compiler<'_> {
     pub(super) fn ability(&mut self, spec: &AbilitySpec) -> Checked<Ability> {
+        let runs = spec.cast_time.is_some() || spec.channel.is_some();
+        for (field, tags) in [("granted_tags", &spec.granted_tags), ("blocks", &spec.blocks)] {
+            require(
+                runs || tags.is_empty(),
+                field,
+                "this lasts while the ability runs; give it a cast_time or a channel",
+            )?;
+        }
         let cancelled_by = self.tag_list(&spec.cancelled_by).at("cancelled_by")?;
         // What would cancel it at once also keeps it from starting.
         let requires =

@@ -10,7 +10,7 @@ use crate::definition::spec::{
 use crate::effect::{Effect, Hit, Lifetime, Modifier, Proc, Row, Stacking, Target};
 use crate::limits::{MAX_LIST, MAX_TAG_DEPTH};
 use crate::store::NONE;
-use crate::{Field, StackExpiry, Tag, TagSet};
+use crate::{Field, Occasion, Side, StackExpiry, Tag, TagSet};
 use rustc_hash::FxHashSet;
 
 impl Compiler<'_> {
@@ -126,6 +126,8 @@ impl Compiler<'_> {
     }
 
     fn proc(&mut self, spec: &ProcSpec) -> Checked<Proc> {
+        let alone = matches!(spec.on, Occasion::TagGranted | Occasion::TagRemoved);
+        require(!alone || spec.to == Side::Owner, "to", "a tag's coming or going has no other party")?;
         Ok(Proc {
             on: spec.on,
             effect: self.effects.number(spec.effect).at("effect")?,

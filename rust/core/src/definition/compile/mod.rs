@@ -131,8 +131,7 @@ impl Compiler<'_> {
             .at("damage_pipeline")?;
         self.done.effects = all(&batch.effects, |spec| self.effect(spec)).at("effects")?;
         self.done.abilities = all(&batch.abilities, |spec| self.ability(spec)).at("abilities")?;
-        all(&batch.profiles, |spec| self.profile(spec).map(|profile| self.done.profiles.push(profile)))
-            .at("profiles")?;
+        self.layered_profiles().at("profiles")?;
         self.link_attributes()
     }
 

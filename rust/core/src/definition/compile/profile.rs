@@ -9,7 +9,36 @@ use crate::profile::Profile;
 use crate::{Tag, TagSet, ValueType};
 
 impl Compiler<'_> {
-    pub(super) fn profile(&mut self, spec: &ProfileSpec) -> Checked<Profile> {
+    /// Compiles each of the batch's profiles after its layers, wherever they are listed.
+    pub(super) fn layered_profiles(&mut self) -> Checked<()> {
+        let specs = &self.batch.profiles;
+        self.done.profiles.resize_with(specs.len(), Profile::default);
+        let (mut begun, mut compiled) = (vec![false; specs.len()], vec![false; specs.len()]);
+        let mut path = Vec::new();
+        for root in 0..specs.len() {
+            path.extend((!compiled[root]).then(|| (root, specs[root].extends.iter())));
+            while let Some(&mut (place, ref mut layers)) = path.last_mut() {
+                begun[place] = true;
+                match layers.find_map(|&name| self.profiles.place(name).filter(|&layer| !compiled[layer])) {
+                    Some(layer) if begun[layer] => {
+                        let (name, layer) = (specs[place].name, specs[layer].name);
+                        return fault(format_args!("{name} would extend itself, through {layer}"))
+                            .at("extends")
+                            .at(place);
+                    }
+                    Some(layer) => path.push((layer, specs[layer].extends.iter())),
+                    None => {
+                        self.done.profiles[place] = self.profile(&specs[place]).at(place)?;
+                        compiled[place] = true;
+                        path.pop();
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn profile(&mut self, spec: &ProfileSpec) -> Checked<Profile> {
         let mut profile = Profile::default();
         each(&spec.extends, |&name| self.inherit(&mut profile, name)).at("extends")?;
         let mut own = Profile::default();
@@ -37,14 +66,12 @@ impl Compiler<'_> {
         add_layer(profile, self.layer(name)?)
     }
 
-    /// A layer must come first, which rules out cycles.
     fn layer(&self, name: Tag) -> Checked<&Profile> {
         let number = self.profiles.number(name)?;
-        match self.profiles.place(name).map(|place| self.done.profiles.get(place)) {
-            Some(Some(compiled)) => Ok(compiled),
-            Some(None) => fault(format_args!("the profile {name} must be listed before those that extend it")),
-            None => Ok(self.catalog.profiles.get(number)),
-        }
+        Ok(self
+            .profiles
+            .place(name)
+            .map_or_else(|| self.catalog.profiles.get(number), |place| &self.done.profiles[place]))
     }
 
     fn clamp(&self, spec: &ClampSpec, profile: &mut Profile) -> Checked<()> {
