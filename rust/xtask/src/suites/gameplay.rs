@@ -17,7 +17,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     check_recipes(sh, &replayer)?;
     check_formulas(sh, &replayer)?;
     load_manual(sh, &replayer)?;
-    Ok(cmd!(sh, "cargo test --package attune-core --test gameplay").run()?)
+    Ok(cmd!(sh, "cargo test --workspace --quiet --test gameplay").run()?)
 }
 
 fn check_kit(sh: &Shell, replayer: &Path) -> Result<()> {
