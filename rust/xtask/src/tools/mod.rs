@@ -34,6 +34,7 @@ pub fn dotnet(sh: &Shell) -> Result<PathBuf> {
     for switch in ["DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "DOTNET_CLI_TELEMETRY_OPTOUT", "DOTNET_NOLOGO"] {
         sh.set_var(switch, "1");
     }
+    sh.set_var("DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "true");
     // A build leaves no server process behind.
     sh.set_var("MSBUILDDISABLENODEREUSE", "1");
     sh.set_var("UseSharedCompilation", "false");
