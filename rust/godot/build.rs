@@ -185,6 +185,7 @@ fn godot_type(kind: &Type) -> String {
         ("GString", _) => "String",
         ("Dict" | "VarDictionary", _) => "Dictionary",
         ("List", _) => "Array",
+        ("NamedValues", _) => "Variant",
         (same, _) => same,
     };
     format!(r#"type="{name}""#)

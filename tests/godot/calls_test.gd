@@ -61,6 +61,17 @@ func test_effects() -> void:
 	equal(stats.get_effects(), [])
 
 
+func test_values_are_a_dictionary_or_left_out() -> void:
+	var gift: Dictionary = {"attribute": "Speed", "magnitude": "value.Amount"}
+	world.define({"effects": [{"name": "Gift", "modifiers": [gift]}]})
+	var stats: AttuneStats = make_stats(world, &"")
+	var before: float = stats.get_value(&"Speed")
+	stats.apply_effect(&"Gift", 0, 1.0, {"Amount": 5})
+	equal(stats.apply_effect(&"Gift", 0, 1.0, [5]), Attune.OUTCOME_ERROR)
+	reported("values must be a Dictionary")
+	equal(stats.get_value(&"Speed"), before + 5)
+
+
 func test_casts_and_events() -> void:
 	var mage: AttuneStats = make_stats(world, &"Class.Mage")
 	var foe: int = world.spawn(&"Class.Warrior")

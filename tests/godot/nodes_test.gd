@@ -100,3 +100,63 @@ func test_a_scene_is_made_on_a_loading_thread() -> void:
 	var arena: Node = thread.wait_to_finish()
 	add_child(arena)
 	equal(arena.player.stats.get_value(&"Speed"), 240)
+
+
+func test_another_thread_is_refused_a_node_in_the_tree() -> void:
+	var world: AttuneWorld = make_world()
+	var stats: AttuneStats = make_stats(world)
+	equal(_on_a_thread(stats.modify.bind(&"Health", -1)), FAILED)
+	reported("main thread")
+	equal(_on_a_thread(world.get_value.bind(stats.get_actor(), &"Health")), 0)
+	reported("main thread")
+	remove_child(world)
+	equal(_on_a_thread(world.get_value.bind(stats.get_actor(), &"Health")), 100)
+	add_child(world)
+
+
+func test_a_node_that_outlives_its_world_spawns_in_the_next() -> void:
+	var first: AttuneWorld = make_world()
+	var stats: AttuneStats = make_stats(first)
+	first.remove_child(stats)
+	first.free()
+	equal(stats.get_value(&"Health"), 0)
+	reported("world was freed")
+	var second: AttuneWorld = make_world()
+	var changes: Array = record(stats.stat_changed)
+	second.add_child(stats)
+	stats.modify(&"Health", -1)
+	equal([second.get_actors(), changes], [[stats.get_actor()], [[&"Health", 100, 99]]])
+
+
+func test_stats_prefer_a_world_that_is_not_about_to_go() -> void:
+	make_world().queue_free()
+	var next: AttuneWorld = make_world()
+	var stats: AttuneStats = AttuneStats.new()
+	add_child(stats)
+	equal(stats.get_world(), next)
+
+
+func test_late_definitions_are_refused() -> void:
+	var world: AttuneWorld = make_world()
+	world.spawn()
+	world.definition_files = [KIT]
+	reported("definition_files cannot change")
+	world.definitions = []
+	reported("definitions cannot change")
+	equal([world.definition_files, world.definitions], [[ARENA], [BLESSING]])
+
+
+func test_a_failed_spawn_names_the_node_and_the_cause() -> void:
+	var world: AttuneWorld = make_world()
+	var stats: AttuneStats = make_stats(world, &"Nobody")
+	reported("%s: there is no profile named Nobody" % stats.get_path())
+	var lost: AttuneStats = AttuneStats.new()
+	lost.world_path = ^"../Elsewhere"
+	world.add_child(lost)
+	reported("at its world_path, ../Elsewhere")
+
+
+func _on_a_thread(work: Callable) -> Variant:
+	var thread: Thread = Thread.new()
+	thread.start(work)
+	return thread.wait_to_finish()

@@ -67,6 +67,13 @@ func test_a_handler_frees_the_world() -> void:
 	reported("world")
 
 
+func test_a_handler_frees_the_world_whose_method_is_running() -> void:
+	hero.reparent(self)
+	_on_first_change(func() -> void: world.free())
+	equal(world.apply_effect(hero.get_actor(), &"Spikes"), Attune.OUTCOME_APPLIED)
+	check(not hero.has_actor())
+
+
 func test_a_handler_frees_the_world_during_the_physics_step() -> void:
 	hero.reparent(self)
 	hero.apply_effect(&"Poison")

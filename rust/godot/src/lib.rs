@@ -1,8 +1,8 @@
 //! Attune as a GDExtension. It converts types, forwards calls and emits signals; the rules are in `attune-core`.
 //!
 //! A signal handler or a hook may call anything, and may free any node. Freeing a node that Rust has bound would abort
-//! the game, so a method that can run script code takes `gd_self`, copies out a handle, and holds no bind meanwhile.
-//! Whatever outlives a call names its node by `InstanceId`.
+//! the game, so a method that can run script code copies out a handle and holds no bind meanwhile: it takes `gd_self`,
+//! or returns an `Unbound`. Whatever outlives a call checks that its node is still there.
 //!
 //! The doc comments of the classes and their members are the editor's help: `build.rs` turns them into XML.
 
@@ -15,6 +15,7 @@ mod reply;
 mod roster;
 mod signals;
 mod stats;
+mod threads;
 mod world;
 
 use godot::init::{ExtensionLibrary, InitStage, gdextension};

@@ -34,8 +34,13 @@ pub fn within(place: impl Display, error: Error) -> Error {
 
 #[cold]
 pub fn report(error: &Error) -> GodotError {
-    error.message().clone_into(&mut LAST_ERROR.lock());
-    push_error(&[format!("Attune: {error}").to_variant()]);
+    let message = match error.kind() {
+        // A script never sees the world's handle, which is all that the host's message names.
+        ErrorKind::InvalidWorld => "the node's world was freed: to outlive a scene, put the AttuneWorld in an autoload",
+        _ => error.message(),
+    };
+    message.clone_into(&mut LAST_ERROR.lock());
+    push_error(&[format!("Attune: {message}").to_variant()]);
     match error.kind() {
         ErrorKind::InvalidArgument => GodotError::ERR_INVALID_PARAMETER,
         ErrorKind::InvalidWorld

@@ -1,6 +1,6 @@
 //! Which actors have an `AttuneStats` node. The world's lock is never taken while this one is held.
 
-use crate::signals::relay;
+use crate::signals::{Emitter, relay};
 use attune_core::{Actor, EventKinds, Filter, Result, Subscription, Tag, World};
 use godot::obj::InstanceId;
 use parking_lot::Mutex;
@@ -25,8 +25,9 @@ impl Roster {
     /// Sends the actor's events to the node, and if it is `hooked`, its changes before they happen.
     pub fn enrol(&self, world: &mut World, actor: Actor, node: InstanceId, hooked: bool) -> Result<()> {
         let kinds = EventKinds::try_from(EventKinds::ALL.to_bits() & !EventKinds::CLAMPED.to_bits())?;
+        let Some(emitter) = Emitter::find(node) else { return Ok(()) };
         world.set_hooked(actor, hooked)?;
-        let listener = Box::new(move |event: &_| relay(node, event));
+        let listener = Box::new(move |event: &_| relay(&emitter, event));
         let subscription = world.subscribe(Filter { kinds, actor, subject: Tag::NULL }, Some(listener))?;
         if let Some(earlier) = self.0.lock().insert(actor, Entry { node, hooked, subscription }) {
             earlier.stop_listening(world);

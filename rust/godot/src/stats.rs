@@ -4,9 +4,10 @@ use crate::actor::Subject;
 use crate::convert::names::{tag, word};
 use crate::convert::{self, handle};
 use crate::hooks::PRE_CHANGE;
-use crate::reply::{Reply, invalid_state, report_failure};
+use crate::reply::{Reply, invalid_state, report_failure, within};
 use crate::roster::Roster;
 use crate::signals::emit;
+use crate::threads;
 use crate::world::{AttuneWorld, search};
 use attune_core::{Actor, Result, World};
 use godot::classes::notify::NodeNotification;
@@ -15,7 +16,8 @@ use godot::prelude::*;
 
 /// One actor's attributes, tags, effects and abilities, with signals for what happens to it.
 ///
-/// It spawns its actor when it first enters the tree, before any `_ready`, and despawns it when it is freed.
+/// It spawns its actor when it first enters the tree, before any `_ready`, and despawns it when it is freed. If
+/// its world is freed first, it spawns a new actor when it next enters a tree.
 ///
 /// A script that extends it may define two hooks. They run inside the write and may read the world; their own writes
 /// follow right after.
@@ -70,7 +72,7 @@ impl INode for AttuneStats {
     // A notification still arrives when a script overrides `_enter_tree`. The node is bound during it, so the work
     // waits for the signal that follows.
     fn on_notification(&mut self, what: NodeNotification) {
-        if what == NodeNotification::ENTER_TREE && self.auto_spawn && self.link.is_none() {
+        if what == NodeNotification::ENTER_TREE && self.auto_spawn && !self.has_world() {
             let id = self.base().instance_id();
             let spawn = Callable::from_fn("spawn", move |_| {
                 if let Ok(this) = Gd::try_from_instance_id(id) {
@@ -137,15 +139,17 @@ impl AttuneStats {
 
     /// Whether the node has an actor, and that actor is alive.
     #[func]
-    fn has_actor(&self) -> bool {
-        self.subject().is_ok_and(|Subject { world, actor }| world.read(|world| Ok(world.is_alive(actor))) == Ok(true))
+    fn has_actor(&self) -> Reply<bool> {
+        threads::check(self)?;
+        let is_alive = |Subject { world, actor }| world.read(|world| Ok(world.is_alive(actor))) == Ok(true);
+        Ok(self.link.as_ref().is_some_and(|link| is_alive(link.subject)))
     }
 
     /// The world that the node's actor is in, or would be spawned in. It is null if there is none.
     #[func]
     fn get_world(&self) -> Option<Gd<AttuneWorld>> {
-        match &self.link {
-            Some(link) => Gd::try_from_instance_id(link.world).ok(),
+        match self.link.as_ref().and_then(|link| Gd::try_from_instance_id(link.world).ok()) {
+            Some(world) => Some(world),
             None if self.world_path.is_empty() => search::nearest(&self.base()),
             None => self.base().get_node_or_null(&self.world_path)?.try_cast().ok(),
         }
@@ -164,28 +168,51 @@ impl AttuneStats {
 impl AttuneStats {
     #[inline]
     pub fn subject(&self) -> Result<Subject> {
+        threads::check(self)?;
         self.link.as_ref().map(|link| link.subject).ok_or_else(|| {
-            let name = self.base().get_name();
+            let node = self.describe();
             invalid_state(format_args!(
-                "the node {name} has no actor: it gets one on entering a tree with an AttuneWorld, or from bind_actor"
+                "{node} has no actor: it gets one on entering a tree with an AttuneWorld, or from bind_actor"
             ))
         })
     }
 
+    /// Whether the node was given an actor in a world that is still there.
+    fn has_world(&self) -> bool {
+        self.link.as_ref().is_some_and(|link| link.world.lookup_validity())
+    }
+
+    /// A scene has many nodes with one name, so errors give the path.
+    #[cold]
+    fn describe(&self) -> String {
+        let node = self.base();
+        if node.is_inside_tree() {
+            format!("the node {}", node.get_path())
+        } else {
+            "an AttuneStats outside the tree".into()
+        }
+    }
+
     fn require_world(&self) -> Result<Gd<AttuneWorld>> {
         self.get_world().ok_or_else(|| {
-            let name = self.base().get_name();
-            invalid_state(format_args!("the node {name} finds no AttuneWorld: add one to the scene, or set world_path"))
+            let (node, path) = (self.describe(), &self.world_path);
+            if path.is_empty() {
+                invalid_state(format_args!("{node} finds no AttuneWorld: add one to the scene, or set world_path"))
+            } else {
+                invalid_state(format_args!("{node} finds no AttuneWorld at its world_path, {path}"))
+            }
         })
     }
 
     fn spawn(this: Gd<Self>) -> Reply {
-        if this.bind().link.is_some() {
+        if this.bind().has_world() {
             return Ok(());
         }
         let (world, profile) = (this.bind().require_world()?, tag(&this.bind().profile)?);
         let handle = world.bind().handle()?;
-        let actor = handle.write(|world| world.spawn(profile))?;
+        let actor = handle
+            .write(|world| world.spawn(profile))
+            .map_err(|error| if this.is_instance_valid() { within(this.bind().describe(), error) } else { error })?;
         // The profile's effects may have run handlers that freed either node.
         if this.is_instance_valid() && world.is_instance_valid() {
             return Self::attach(this, &world, actor, true);

@@ -1,7 +1,7 @@
 //! An actor's abilities.
 
 use super::prelude::*;
-use crate::convert::data::Dict;
+use crate::convert::values::NamedValues;
 use crate::convert::{self, records};
 use crate::reply::Code;
 use attune_core::Outcome;
@@ -29,9 +29,9 @@ writes!(
             ability: StringName,
             #[opt(default = 0)] target: i64,
             #[opt(default = 1.0)] level: f64,
-            #[opt(default = Dict::default())] values: Dict,
+            #[opt(default = NamedValues::NONE)] values: NamedValues,
         ) -> Reply<Code> {
-            let (ability, values) = (tag(&ability)?, values.named_values()?);
+            let (ability, values) = (tag(&ability)?, values.read()?);
             self.write(Outcome::Deferred.into(), move |world, actor| {
                 let application = super::application(world, 0, level, &values);
                 Ok(world.activate(actor, ability, convert::actor(target), &application)?.into())

@@ -1,15 +1,15 @@
 //! An actor's effects, and damage.
 
 use super::prelude::*;
-use crate::convert::data::Dict;
 use crate::convert::names::tags;
+use crate::convert::values::NamedValues;
 use crate::convert::{constant, duration, records, unsigned};
 use crate::reply::Code;
 use attune_core::{Applied, DamageResult, Lasting, Outcome};
 
 impl Subject {
-    fn apply_defined(self, effect: &StringName, by: i64, level: f64, values: &Dict) -> Reply<Applied> {
-        let (effect, values) = (tag(effect)?, values.named_values()?);
+    fn apply_defined(self, effect: &StringName, by: i64, level: f64, values: &NamedValues) -> Reply<Applied> {
+        let (effect, values) = (tag(effect)?, values.read()?);
         self.write(Outcome::Deferred.into(), move |world, actor| {
             world.apply_effect(actor, effect, &super::application(world, by, level, &values))
         })
@@ -45,13 +45,14 @@ reads!(
 
 writes!(
     impl Subject {
-        /// Applies a defined effect, and gives one of `Attune.OUTCOME_*`. Formulas read `values` as `value.Name`.
+        /// Applies a defined effect, and gives one of `Attune.OUTCOME_*`. `values` is a dictionary of numbers, which
+        /// formulas read as `value.Name`.
         fn apply_effect(
             self,
             effect: StringName,
             #[opt(default = 0)] instigator: i64,
             #[opt(default = 1.0)] level: f64,
-            #[opt(default = Dict::default())] values: Dict,
+            #[opt(default = NamedValues::NONE)] values: NamedValues,
         ) -> Reply<Code> {
             Ok(self.apply_defined(&effect, instigator, level, &values)?.outcome.into())
         }
@@ -63,7 +64,7 @@ writes!(
             effect: StringName,
             #[opt(default = 0)] instigator: i64,
             #[opt(default = 1.0)] level: f64,
-            #[opt(default = Dict::default())] values: Dict,
+            #[opt(default = NamedValues::NONE)] values: NamedValues,
         ) -> Reply<i64> {
             Ok(self.apply_defined(&effect, instigator, level, &values)?.effect.to_bits() as i64)
         }

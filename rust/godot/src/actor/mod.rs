@@ -7,6 +7,7 @@ mod choices;
 mod effects;
 mod saves;
 mod tags;
+mod unbound;
 
 use crate::reply::Reply;
 use attune_core::{Actor, Application, NamedValue, Result, World};
@@ -83,19 +84,19 @@ macro_rules! writes {
 
         #[godot_api(secondary)]
         impl AttuneStats {$(
-            #[func(gd_self)]
-            fn $name(this: Gd<Self> $(, $(#[$($default)*])? $parameter: $kind)*) -> $reply {
-                let subject = this.bind().subject()?;
-                subject.$name($($parameter),*)
+            #[func]
+            fn $name(&self $(, $(#[$($default)*])? $parameter: $kind)*) -> Unbound<($($kind,)*), $reply> {
+                let run = |subject: Subject, ($($parameter,)*): ($($kind,)*)| subject.$name($($parameter),*);
+                Err(Work { subject: self.subject(), arguments: ($($parameter,)*), run })
             }
         )*}
 
         #[godot_api(secondary)]
         impl AttuneWorld {$(
-            #[func(gd_self)]
-            fn $name(this: Gd<Self>, actor: i64 $(, $(#[$($default)*])? $parameter: $kind)*) -> $reply {
-                let subject = this.bind().subject(actor)?;
-                subject.$name($($parameter),*)
+            #[func]
+            fn $name(&self, actor: i64 $(, $(#[$($default)*])? $parameter: $kind)*) -> Unbound<($($kind,)*), $reply> {
+                let run = |subject: Subject, ($($parameter,)*): ($($kind,)*)| subject.$name($($parameter),*);
+                Err(Work { subject: self.subject(actor), arguments: ($($parameter,)*), run })
             }
         )*}
     };
@@ -104,6 +105,7 @@ macro_rules! writes {
 /// What the two macros and the methods inside them need.
 mod prelude {
     pub use super::Subject;
+    pub use super::unbound::{Unbound, Work};
     pub(super) use super::{reads, writes};
     pub use crate::convert::names::tag;
     pub use crate::reply::Reply;

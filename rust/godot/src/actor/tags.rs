@@ -78,7 +78,7 @@ writes!(
             self,
             cue: StringName,
             #[opt(default = 0.0)] magnitude: f64,
-            #[opt(default = "")] attribute: StringName,
+            #[opt(default = &StringName::default())] attribute: StringName,
         ) -> Reply {
             let (cue, attribute) = (tag(&cue)?, tag(&attribute)?);
             self.write((), move |world, actor| world.emit_cue(actor, cue, attribute, magnitude))

@@ -3,7 +3,7 @@
 use super::names;
 use crate::reply::{invalid_argument, within};
 use attune_core::limits::{self, MAX_LIST};
-use attune_core::{Condition, NamedValue, Result};
+use attune_core::{Condition, Result};
 use godot::meta::GodotImmutable;
 use godot::prelude::*;
 use serde::de::DeserializeOwned;
@@ -13,21 +13,15 @@ use serde_json::{Number, Value};
 const MAX_DEPTH: usize = 32;
 const MAX_VALUES: usize = 1 << 22;
 
-/// Any dictionary, typed or not, as a parameter that may be left out.
+/// Any dictionary, typed or not.
 #[derive(Clone, Debug, GodotConvert)]
 #[godot(transparent)]
 pub struct Dict(AnyDictionary);
 
 /// Any array, typed or not, as a parameter that may be left out.
-#[derive(Clone, Debug, GodotConvert, Var, Export)]
+#[derive(Clone, Debug, PartialEq, GodotConvert, Var, Export)]
 #[godot(transparent)]
 pub struct List(pub AnyArray);
-
-impl Default for Dict {
-    fn default() -> Self {
-        Self(VarDictionary::new().upcast_any_dictionary())
-    }
-}
 
 impl Default for List {
     fn default() -> Self {
@@ -36,8 +30,6 @@ impl Default for List {
 }
 
 // SAFETY: a default value goes only to this crate's methods, which never change it or hand it on.
-unsafe impl GodotImmutable for Dict {}
-// SAFETY: as for `Dict`.
 unsafe impl GodotImmutable for List {}
 
 impl Dict {
@@ -48,10 +40,6 @@ impl Dict {
             _ => Err(invalid_argument(format_args!("expected a name and a number, but got {key}: {value}"))),
         };
         if self.0.is_empty() { Ok(Vec::new()) } else { self.0.iter_shared().map(read).collect() }
-    }
-
-    pub fn named_values(&self) -> Result<Vec<NamedValue>> {
-        self.entries(|name, value| NamedValue { name, value })
     }
 }
 

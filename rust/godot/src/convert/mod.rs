@@ -3,6 +3,7 @@
 pub mod data;
 pub mod names;
 pub mod records;
+pub mod values;
 
 use crate::reply::invalid_argument;
 use attune_core::{Actor, Error, FOREVER, Result};

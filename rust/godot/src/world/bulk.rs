@@ -2,8 +2,9 @@
 
 use super::AttuneWorld;
 use crate::actor::application;
-use crate::convert::data::{Dict, List};
+use crate::convert::data::List;
 use crate::convert::names::tag;
+use crate::convert::values::NamedValues;
 use crate::convert::{self, constant, handle, pack};
 use crate::reply::Reply;
 use attune_core::{Field, Values, World};
@@ -81,9 +82,9 @@ impl AttuneWorld {
         effect: StringName,
         #[opt(default = 0)] instigator: i64,
         #[opt(default = 1.0)] level: f64,
-        #[opt(default = Dict::default())] values: Dict,
+        #[opt(default = NamedValues::NONE)] values: NamedValues,
     ) -> Reply<PackedByteArray> {
-        let (actors, effect, values) = (convert::actors(&actors), tag(&effect)?, values.named_values()?);
+        let (actors, effect, values) = (convert::actors(&actors), tag(&effect)?, values.read()?);
         outcomes(actors.len(), |outcomes| {
             Self::write(&this, |world| {
                 let application = application(world, instigator, level, &values);
@@ -102,9 +103,9 @@ impl AttuneWorld {
         conditions: List,
         #[opt(default = 0)] instigator: i64,
         #[opt(default = 1.0)] level: f64,
-        #[opt(default = Dict::default())] values: Dict,
+        #[opt(default = NamedValues::NONE)] values: NamedValues,
     ) -> Reply<i64> {
-        let (effect, conditions, values) = (tag(&effect)?, conditions.conditions()?, values.named_values()?);
+        let (effect, conditions, values) = (tag(&effect)?, conditions.conditions()?, values.read()?);
         Self::write(&this, |world| {
             Ok(world.apply_effect_where(effect, &application(world, instigator, level, &values), &conditions)? as i64)
         })

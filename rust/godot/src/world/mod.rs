@@ -13,10 +13,10 @@ use crate::actor::Subject;
 use crate::convert::data::List;
 use crate::convert::names::tag;
 use crate::convert::{self, constant, records, unsigned};
-use crate::hooks;
 use crate::reply::{Reply, report_failure};
 use crate::roster::Roster;
 use crate::signals::emit;
+use crate::{hooks, threads};
 use attune_core::{Filter, Result, Subscription, World, WorldOptions};
 use attune_host::WorldHandle;
 use godot::classes::notify::NodeNotification;
@@ -38,11 +38,11 @@ use std::sync::OnceLock;
 pub struct AttuneWorld {
     /// JSON definitions files, loaded in order when the world starts.
     #[export]
-    #[var(hint = TYPE_STRING, hint_string = "4/13:*.json")]
+    #[var(set, hint = TYPE_STRING, hint_string = "4/13:*.json")]
     definition_files: PackedStringArray,
     /// `AttuneDefinition` resources, defined together after the files.
     #[export]
-    #[var(hint = TYPE_STRING, hint_string = "24/17:AttuneDefinition")]
+    #[var(set, hint = TYPE_STRING, hint_string = "24/17:AttuneDefinition")]
     definitions: List,
     /// Whether the world advances by the physics frame's time, before any `_physics_process`. It follows pausing and
     /// `Engine.time_scale`.
@@ -166,6 +166,18 @@ impl AttuneWorld {
         Self::write(&this, |world| world.unsubscribe(Subscription::from_bits(subscription as u64)))
     }
 
+    /// Sets `definition_files`, which is an error once the world has started. Call `load_definitions` then.
+    #[func]
+    fn set_definition_files(&mut self, value: PackedStringArray) {
+        self.definition_files = self.until_started("definition_files", self.definition_files.clone(), value);
+    }
+
+    /// Sets `definitions`, which is an error once the world has started. Call `define_resources` then.
+    #[func]
+    fn set_definitions(&mut self, value: List) {
+        self.definitions = self.until_started("definitions", self.definitions.clone(), value);
+    }
+
     /// Sets `ticks_per_second`, which is an error once the world has started.
     #[func]
     fn set_ticks_per_second(&mut self, value: i64) {
@@ -206,6 +218,7 @@ impl AttuneWorld {
 impl AttuneWorld {
     #[inline]
     pub fn handle(&self) -> Result<WorldHandle> {
+        threads::check(self)?;
         self.started.get().map_or_else(|| self.start(), |started| Ok(started.0))
     }
 

@@ -2,9 +2,9 @@
 
 use super::AttuneWorld;
 use crate::actor::application;
-use crate::convert::data::Dict;
 use crate::convert::names::tag;
 use crate::convert::records::record;
+use crate::convert::values::NamedValues;
 use crate::convert::{self, handle, unsigned};
 use crate::reply::Reply;
 use attune_core::limits::{self, MAX_ACK_BYTES};
@@ -116,9 +116,9 @@ impl AttuneWorld {
         effect: StringName,
         #[opt(default = 0)] instigator: i64,
         #[opt(default = 1.0)] level: f64,
-        #[opt(default = Dict::default())] values: Dict,
+        #[opt(default = NamedValues::NONE)] values: NamedValues,
     ) -> Reply<VarDictionary> {
-        let (actor, effect, values) = (convert::actor(actor), tag(&effect)?, values.named_values()?);
+        let (actor, effect, values) = (convert::actor(actor), tag(&effect)?, values.read()?);
         Self::write(&this, |world| world.predict_effect(actor, effect, &application(world, instigator, level, &values)))
             .map(prediction)
     }

@@ -20,7 +20,9 @@ pub fn nearest(node: &Gd<Node>) -> Option<Gd<AttuneWorld>> {
     let worlds = WORLDS.lock();
     std::iter::successors(node.get_parent(), |ancestor| ancestor.get_parent()).find_map(|ancestor| {
         let id = ancestor.instance_id();
-        let child = || worlds.iter().find(|&&(_, parent)| parent == id);
-        ancestor.try_cast().ok().or_else(|| Gd::try_from_instance_id(child()?.0).ok())
+        let children = worlds.iter().filter(|&&(_, parent)| parent == id);
+        let children = children.filter_map(|&(world, _)| Gd::<AttuneWorld>::try_from_instance_id(world).ok());
+        // A world that is being replaced stays beside its successor until the frame ends.
+        ancestor.try_cast().ok().or_else(|| children.min_by_key(|world| world.is_queued_for_deletion()))
     })
 }

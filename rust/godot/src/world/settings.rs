@@ -5,7 +5,7 @@ use crate::reply::{invalid_state, report};
 
 impl AttuneWorld {
     /// The value that a setting has after an attempt to change it.
-    pub(super) fn until_started(&self, setting: &str, old: i64, new: i64) -> i64 {
+    pub(super) fn until_started<T: PartialEq>(&self, setting: &str, old: T, new: T) -> T {
         if self.started.get().is_none() || new == old {
             return new;
         }
