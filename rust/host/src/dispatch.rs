@@ -22,12 +22,14 @@ struct Frame {
     cascade: RefCell<Cascade>,
 }
 
+/// The deliveries that are running, and those that their listeners cause.
+pub(crate) type Queues = [VecDeque<Delivery>; 2];
+
 struct Cascade {
+    /// The next generation.
     queue: VecDeque<Delivery>,
     /// How many listeners stand between the outermost call and the delivery that is running.
     depth: u32,
-    /// How many at the front of the queue have that same depth.
-    left_at_depth: usize,
     /// How many deliveries the outermost call raised itself.
     first: usize,
     reactions: usize,
@@ -48,24 +50,24 @@ pub(crate) fn deliver(handle: WorldHandle, mut guard: Guard) -> Result<()> {
                 if let Some(frame) = running {
                     return frame.cascade.borrow_mut().extend(&mut resident.world);
                 }
-                let mut queue = resident.spare_queues.pop().unwrap_or_default();
-                resident.world.take_deliveries(&mut queue);
+                let mut queues = resident.spare_queues.pop().unwrap_or_default();
+                resident.world.take_deliveries(&mut queues[0]);
                 drop(guard);
-                run(frames, handle, queue)
+                run(frames, handle, queues)
             },
         )
     })
 }
 
-fn run(frames: &Scopes<Frame>, handle: WorldHandle, queue: VecDeque<Delivery>) -> Result<()> {
-    let first = queue.len();
-    let cascade = Cascade { queue, depth: 0, left_at_depth: first, first, reactions: 0, overflow: None };
+fn run(frames: &Scopes<Frame>, handle: WorldHandle, [mut running, queue]: Queues) -> Result<()> {
+    let cascade = Cascade { queue, depth: 0, first: running.len(), reactions: 0, overflow: None };
     let frame = Frame { world: handle, cascade: RefCell::new(cascade) };
-    let next = || frame.cascade.borrow_mut().next();
     let ran = panic::catch(|| {
         frames.enter(&frame, || {
-            while let Some(delivery) = next() {
-                delivery.run();
+            while !running.is_empty() {
+                running.iter().for_each(Delivery::run);
+                running.clear();
+                frame.cascade.borrow_mut().descend(&mut running);
             }
         });
     });
@@ -78,7 +80,7 @@ fn run(frames: &Scopes<Frame>, handle: WorldHandle, queue: VecDeque<Delivery>) -
         (Err(fault), None) => return Err(fault),
         (Ok(()), Some(mut guard)) => {
             if let Ok(resident) = handle.resident(&mut guard) {
-                resident.spare_queues.push(queue);
+                resident.spare_queues.push([running, queue]);
             }
         }
         (Ok(()), None) => {}
@@ -87,14 +89,11 @@ fn run(frames: &Scopes<Frame>, handle: WorldHandle, queue: VecDeque<Delivery>) -
 }
 
 impl Cascade {
-    fn next(&mut self) -> Option<Delivery> {
-        if self.left_at_depth == 0 {
-            self.depth += 1;
-            self.left_at_depth = self.queue.len();
+    fn descend(&mut self, running: &mut VecDeque<Delivery>) {
+        self.depth += 1;
+        if !self.queue.is_empty() {
+            running.append(&mut self.queue);
         }
-        let delivery = self.queue.pop_front()?;
-        self.left_at_depth -= 1;
-        Some(delivery)
     }
 
     /// Queues what a listener's call raised, or drops it if the cascade has gone too far.

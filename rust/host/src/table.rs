@@ -1,11 +1,11 @@
 //! The table of worlds. It is static and never moves, so finding a world takes no lock or count besides its own lock.
 
-use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use attune_core::{Delivery, Error, ErrorKind, Result, Subscription, World};
+use attune_core::{Error, ErrorKind, Result, Subscription, World};
 use parking_lot::{Mutex, MutexGuard};
 
+use crate::dispatch::Queues;
 use crate::panic;
 
 /// Worlds that can exist at once.
@@ -24,7 +24,7 @@ pub(crate) struct Resident {
     pub world: World,
     pub log: Option<Subscription>,
     /// Empty queues from earlier dispatches, kept for their capacity.
-    pub spare_queues: Vec<VecDeque<Delivery>>,
+    pub spare_queues: Vec<Queues>,
 }
 
 pub(crate) type Guard = MutexGuard<'static, Option<Box<Resident>>>;

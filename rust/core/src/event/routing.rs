@@ -50,7 +50,7 @@ pub struct Delivery {
 impl Delivery {
     /// Calls the listener, unless its subscription has ended meanwhile.
     #[inline]
-    pub fn run(self) {
+    pub fn run(&self) {
         if self.receiver.subscribed.load(Ordering::Acquire) {
             (self.receiver.listener)(&self.event);
         }

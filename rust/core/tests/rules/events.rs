@@ -18,7 +18,7 @@ fn listen(world: &mut World, filter: Filter) -> (Subscription, mpsc::Receiver<f6
 fn deliver(world: &mut World) {
     let mut queue = VecDeque::new();
     world.take_deliveries(&mut queue);
-    queue.into_iter().for_each(Delivery::run);
+    queue.iter().for_each(Delivery::run);
 }
 
 fn changes_of(actor: Actor, subject: Tag) -> Filter {
