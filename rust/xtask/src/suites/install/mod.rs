@@ -57,7 +57,8 @@ fn godot(sh: &Shell, dist: &Path, project: &Path) -> Result<()> {
 
 /// Unpacks an archive into `folder`, and returns the package's own folder, `inside` it.
 fn unzip(sh: &Shell, archive: &Path, folder: &Path, inside: &str) -> Result<PathBuf> {
-    cmd!(sh, "unzip -q {archive} -d {folder}").quiet().run()?;
+    // Files get the present time, or make could take an earlier run's objects for theirs.
+    cmd!(sh, "unzip -q -DD {archive} -d {folder}").quiet().run()?;
     let package = folder.join(inside);
     check_legal_files(sh, &package)?;
     Ok(package)
