@@ -59,7 +59,8 @@ static void a_small_save_of_a_vast_world_is_refused(fixture_t* f) {
     static uint8_t save[1 << 20];
     uint32_t len;
     uint64_t bare;
-    OK(attune_world_create(NULL, &bare));
+    OK(attune_world_create(&(attune_world_options_t){.size = sizeof(attune_world_options_t), .ticks_per_second = 10},
+                           &bare));
     OK(attune_actor_spawn_batch(bare, 0, crowd, COUNT(crowd)));
     OK(attune_world_save(bare, save, sizeof save, &len));
     OK(attune_world_destroy(bare));

@@ -12,11 +12,11 @@ use std::hint::{black_box, select_unpredictable};
 
 type Block<T> = [T; WORD];
 
-/// About how long one thread takes over a block.
-const BLOCK_NANOSECONDS: usize = 16;
+/// About how long one thread takes over a block of one column.
+const BLOCK_NANOSECONDS: usize = 12;
 
 /// Bits of a choice of actors that are tested at once. They must fit a lane of floats, without its sign.
-const CHOICE_BITS: usize = 16;
+const PIECE: usize = 16;
 
 /// What a pass needs besides the columns.
 #[derive(Clone, Copy)]
@@ -64,7 +64,8 @@ impl Attribute {
 impl<T: Lane> Part<'_, T> {
     fn run(mut self, pass: Pass, executor: &Executor) {
         let blocks = self.mask.len();
-        let share = blocks.div_ceil(executor.parts_for(blocks * BLOCK_NANOSECONDS));
+        let streamed = blocks + self.base.len() + 2 * (self.add.len() + self.multiply.len());
+        let share = blocks.div_ceil(executor.parts_for(streamed * BLOCK_NANOSECONDS));
         let mut parts = SmallVec::<[Self; MAX_PARTS]>::new();
         while !self.mask.is_empty() {
             parts.push(self.split_off(share));
@@ -124,66 +125,76 @@ impl<T: Lane> Part<'_, T> {
             *word = match *word {
                 0 => 0,
                 u64::MAX if !GENERAL => {
-                    update::<T, SPLIT, GENERAL, WORD>(pass, step, None, [current, base], modifiers, caps)
+                    for lane in 0..WORD {
+                        let start = if SPLIT { base[lane] } else { current[lane] };
+                        let [value, shown] = change::<T, SPLIT, false>(pass, step, start, lane, modifiers, caps).1;
+                        current[lane] = T::encode(shown, pass.offset);
+                        if SPLIT {
+                            base[lane] = T::encode(value, pass.offset);
+                        }
+                    }
+                    0
                 }
                 chosen => {
                     // A write of "the new value, or else the one that is there" compiles to a masked store, which is
                     // slow on AMD's processors. The compiler must not see that these copies are what is there.
                     let (kept, kept_base) = (*current, if SPLIT { *base } else { *current });
                     let kept = black_box([&kept, if SPLIT { &kept_base } else { &kept }]);
-                    update::<T, SPLIT, GENERAL, CHOICE_BITS>(
-                        pass,
-                        step,
-                        Some((chosen, kept)),
-                        [current, base],
-                        modifiers,
-                        caps,
-                    )
+                    update::<T, SPLIT, GENERAL>(pass, step, chosen, kept, [current, base], modifiers, caps)
                 }
             };
         }
     }
 }
 
-/// The steps of `World::change` for 64 actors, or for those chosen, the rest taking the values that come with the
-/// choice. Gives those that it left alone because of the alarm. It works on `PIECE` actors at a time.
+/// The steps of `World::change` for one lane: whether the instant moves it, then its new Base and Current.
 #[inline(always)]
-fn update<T: Lane, const SPLIT: bool, const GENERAL: bool, const PIECE: usize>(
+fn change<T: Lane, const SPLIT: bool, const GENERAL: bool>(
     pass: Pass,
     step: impl Fn(f64, [f64; 2]) -> f64,
-    choice: Option<(u64, [&Block<T>; 2])>,
-    [current, base]: [&mut Block<T>; 2],
+    base: T,
+    lane: usize,
     [add, multiply]: [&Block<f64>; 2],
     caps: [&Block<T>; 2],
-) -> u64 {
+) -> (bool, [f64; 2]) {
     let Pass { instant, offset, integral, .. } = pass;
-    let alarm = pass.alarm.unwrap_or([f64::INFINITY; 2]);
-    let mut alarmed = 0;
+    let [min, max] = if GENERAL { [caps[0][lane].decode(offset), caps[1][lane].decode(offset)] } else { pass.range };
+    let start = if SPLIT && GENERAL { hold(base.decode(offset), min, max) } else { base.decode(offset) };
+    let value = step(start, [min, max]);
+    let shown = match (SPLIT, GENERAL) {
+        (false, _) => value,
+        (true, false) => T::narrow(hold(value + add[lane], min, max), integral),
+        (true, true) => T::narrow(hold(modify(value, add[lane], multiply[lane]), min, max), integral),
+    };
+    ((value != start) | instant.replaces, [value, shown])
+}
+
+/// Changes the chosen actors of a block, given copies of its Current and Base. Gives those that it left alone because of
+/// the alarm.
+#[inline(always)]
+fn update<T: Lane, const SPLIT: bool, const GENERAL: bool>(
+    pass: Pass,
+    step: impl Fn(f64, [f64; 2]) -> f64 + Copy,
+    chosen: u64,
+    [kept, kept_base]: [&Block<T>; 2],
+    [current, base]: [&mut Block<T>; 2],
+    modifiers: [&Block<f64>; 2],
+    caps: [&Block<T>; 2],
+) -> u64 {
+    let (alarm, offset, mut alarmed) = (pass.alarm.unwrap_or([f64::INFINITY; 2]), pass.offset, 0);
     for first in (0..WORD / PIECE).map(|piece| piece * PIECE) {
-        let (chosen, mut stopped) = (choice.map_or(u32::MAX, |(chosen, _)| (chosen >> first) as u32), 0);
-        let (mut shown_piece, mut base_piece) = ([current[0]; PIECE], [current[0]; PIECE]);
+        // Hiding this keeps the compiler from vectorising across the pieces instead of along each.
+        let (chosen, mut stopped) = (black_box((chosen >> first) as u32), 0);
+        let (mut shown_piece, mut base_piece) = ([kept[0]; PIECE], [kept[0]; PIECE]);
         for bit in 0..PIECE {
             let lane = first + bit;
-            let [min, max] =
-                if GENERAL { [caps[0][lane].decode(offset), caps[1][lane].decode(offset)] } else { pass.range };
-            let (old, old_base) = match choice {
-                Some((_, [kept, kept_base])) => (kept[lane], if SPLIT { kept_base[lane] } else { kept[lane] }),
-                None => (current[lane], if SPLIT { base[lane] } else { current[lane] }),
-            };
-            let start =
-                if SPLIT && GENERAL { hold(old_base.decode(offset), min, max) } else { old_base.decode(offset) };
-            let value = step(start, [min, max]);
-            let shown = match (SPLIT, GENERAL) {
-                (false, _) => value,
-                (true, false) => T::narrow(hold(value + add[lane], min, max), integral),
-                (true, true) => T::narrow(hold(modify(value, add[lane], multiply[lane]), min, max), integral),
-            };
-            let mut writes = choice.is_none() || chosen & 1 << bit != 0;
+            let (old, old_base) = (kept[lane], if SPLIT { kept_base[lane] } else { kept[lane] });
+            let (moves, [value, shown]) = change::<T, SPLIT, GENERAL>(pass, step, old_base, lane, modifiers, caps);
+            let mut writes = chosen & 1 << bit != 0;
             if GENERAL {
-                writes &= (value != start) | instant.replaces;
-                let stops = writes & nears(alarm, old.decode(offset), shown);
+                let stops = writes & moves & nears(alarm, old.decode(offset), shown);
                 stopped |= u32::from(stops) << bit;
-                writes &= !stops;
+                writes &= moves & !stops;
             }
             shown_piece[bit] = select_unpredictable(writes, T::encode(shown, offset), old);
             base_piece[bit] = select_unpredictable(writes, T::encode(value, offset), old_base);

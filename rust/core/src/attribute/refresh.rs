@@ -9,6 +9,9 @@ use crate::definition::Frame;
 use crate::store::reach;
 use crate::{Field, World};
 
+/// How many values ahead of the one being recomputed are asked of memory.
+const LOOK_AHEAD: usize = 12;
+
 /// A Base given to an attribute as it is recomputed. An actor that lacked the attribute gains it.
 #[derive(Clone, Copy)]
 pub(crate) struct Assignment {
@@ -45,7 +48,11 @@ impl World {
     pub(crate) fn refresh_assigning(&mut self, assignment: Assigner<'_>) {
         let mut entries = std::mem::take(&mut self.scratch.stale.entries);
         entries.sort_unstable();
+        let mut coming = entries.iter().skip(LOOK_AHEAD);
         for of_actor in entries.chunk_by(|first, second| first.slot() == second.slot()) {
+            if let Some(entry) = coming.nth(of_actor.len() - 1) {
+                self.state.attributes[entry.id() as usize].prefetch(entry.slot());
+            }
             match *of_actor {
                 [only] if only.only_modifiers() => self.refresh_modifiers(only.slot(), only.id()),
                 _ => self.refresh_together(of_actor, assignment),

@@ -4,7 +4,7 @@ use crate::effect::Role;
 use crate::limits::{self, MAX_STEP, MAX_TICK};
 use crate::{Error, ErrorKind, Result, World};
 
-const LOOK_AHEAD: usize = 16;
+const LOOK_AHEAD: usize = 24;
 
 /// What a step did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -165,10 +165,6 @@ impl World {
         effects.prefetch_row(coming[LOOK_AHEAD - 1] as usize);
         let row = &effects.rows[coming[LOOK_AHEAD / 2] as usize];
         effects.prefetch_first_of(row.actor as usize);
-        if let Some(attribute) = self.state.attributes.get(row.target.attribute as usize) {
-            attribute.prefetch(row.actor as usize);
-            self.state.actors.prefetch(row.actor as usize);
-        }
     }
 
     /// Lists the rows that end at `tick` actor by actor, each actor's in order of application.

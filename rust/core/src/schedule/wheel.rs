@@ -3,7 +3,7 @@
 //! Spokes are found by hashing the tick, so a timer is filed once however far off it is, and nothing cascades.
 
 use super::spokes::Spokes;
-use crate::store::{NONE, bytes, reach};
+use crate::store::{NONE, bytes, prefetch, reach};
 use educe::Educe;
 
 /// Cells in a chunk. The first links to the spoke's previous chunk; the rest hold timers.
@@ -109,6 +109,7 @@ impl Wheel {
     pub fn take(&mut self, deadline: u64, mut due: impl FnMut(u32)) {
         let mut last = std::mem::replace(self.spokes.get_mut(deadline), NONE);
         while last != NONE {
+            prefetch(&self.cells, self.cells[(last - last % CHUNK) as usize] as usize);
             for &timer in self.cells[(last - last % CHUNK + 1) as usize..=last as usize].iter().rev() {
                 self.places[timer as usize] = NONE;
                 due(timer);

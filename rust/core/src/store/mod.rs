@@ -25,7 +25,12 @@ pub(crate) fn bytes<T>(items: &[T]) -> usize {
 /// Starts to bring an item into the cache. Any index will do.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], index: usize) {
-    branches::prefetch_read_data::<T, 0>(items.as_ptr().wrapping_add(index));
+    let item = items.as_ptr().wrapping_add(index);
+    branches::prefetch_read_data::<T, 0>(item);
+    if size_of::<T>() > align_of::<T>() {
+        // It may end in the next cache line.
+        branches::prefetch_read_data::<u8, 0>(item.wrapping_add(1).cast::<u8>().wrapping_sub(1));
+    }
 }
 
 /// Lengthens `items` with `blank` until `index` is in it.
