@@ -18,7 +18,7 @@
 
 enum {
     FIGHTERS = 500,
-    CROWD = 180003, /* Enough for threads, and no whole number of vectors. */
+    CROWD = 220003, /* Enough for threads, and no whole number of vectors. */
     FRAMES = 1200,
     CROWD_ARRIVES = 900,
     SCORE_SLOTS = 3,
