@@ -3,6 +3,7 @@
 
 #include "types.hpp"
 
+#include <atomic>
 #include <string>
 #include <string_view>
 
@@ -11,8 +12,8 @@
 #ifdef ATTUNE_FIND_EXPORT
 #define ATTUNE_FN(name)                                                                                                \
     ([] {                                                                                                              \
-        static const auto exported = reinterpret_cast<decltype(&::name)>(ATTUNE_FIND_EXPORT(#name));                   \
-        return exported;                                                                                               \
+        static std::atomic<void*> known{nullptr};                                                                      \
+        return reinterpret_cast<decltype(&::name)>(::attune::detail::find_export(known, ATTUNE_FIND_EXPORT, #name));   \
     }())
 #else
 #define ATTUNE_FN(name) (&::name)
@@ -20,6 +21,16 @@
 
 namespace attune {
 namespace detail {
+
+/// A miss is not remembered, so a call made before the library is open does not spoil later ones.
+inline void* find_export(std::atomic<void*>& known, void* (*find)(const char*), const char* name) {
+    void* address = known.load(std::memory_order_acquire);
+    if (address == nullptr) {
+        address = find(name);
+        known.store(address, std::memory_order_release);
+    }
+    return address;
+}
 
 template <class Function> bool is_loaded(Function* function) { return function != nullptr; }
 

@@ -239,3 +239,42 @@ ATTUNE_TEST_WITH(FNetworkCase, Network, ClientsConvergeOverALateAndLossyLink)
 		}
 	}
 }
+
+ATTUNE_TEST_WITH(FNetworkCase, Network, AClientReadsRightWhenAHiddenLevelIsShownAgain)
+{
+	Stats->ModifyStat(Health, -30.f);
+	Stats->AddLooseTag(Poisoned);
+	Run(0.25f);
+	Deliver(First);
+	First.Copy->StandInEndPlay(EEndPlayReason::RemovedFromWorld);
+	First.Mirror->UnregisterComponent();
+	First.Mirror->RegisterComponent();
+	// The properties kept their values, so this update raises no notification.
+	Join(First);
+	ATTUNE_EXPECT(First.Mirror->GetStatValue(Health), 70);
+	ATTUNE_EXPECT(First.Mirror->HasActiveTag(Poisoned));
+}
+
+ATTUNE_TEST_WITH(FNetworkCase, Network, AStandaloneGameMayStartToListen)
+{
+	World->StandInNetMode = NM_Standalone;
+	Run(0.25f);
+	Stats->ModifyStat(Health, -30.f);
+	Stats->AddLooseTag(Poisoned);
+	Run(0.25f);
+	World->StandInNetMode = NM_ListenServer;
+	Run(0.25f);
+	Join(Second);
+	ATTUNE_EXPECT(Second.Mirror->GetStatValue(Health), 70);
+	ATTUNE_EXPECT(Second.Mirror->HasActiveTag(Poisoned));
+}
+
+ATTUNE_TEST_WITH(FNetworkCase, Network, AChangeWakesADormantActor)
+{
+	Hero->bStandInDormant = true;
+	Run(0.25f);
+	ATTUNE_EXPECT(Hero->bStandInDormant);
+	Stats->ModifyStat(Health, -30.f);
+	Run(0.25f);
+	ATTUNE_EXPECT(!Hero->bStandInDormant);
+}

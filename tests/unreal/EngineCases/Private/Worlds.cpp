@@ -205,3 +205,11 @@ ATTUNE_TEST(Scenarios, TheGameModeRunsAllFiveAndTheirCuesCleanUp)
 	Run(0.25f);
 	ATTUNE_EXPECT(World->StandInActors.Num(), Before);
 }
+
+// This runs before the plugin opens the library. In a packaged game, it shares its look-ups with the plugin.
+static const attune::Tag TooEarly = attune::tag("Early");
+
+ATTUNE_TEST(BadInput, ACallBeforeStartUpDoesNotSpoilLaterOnes)
+{
+	ATTUNE_EXPECT(TooEarly == attune::Tag{} && attune::tag("Early") != attune::Tag{});
+}

@@ -64,6 +64,8 @@ bool FAttuneLoad::LoadComponent(UUniversalStatsComponent& Target, const FAttuneS
 		{
 			return false;
 		}
+		Actor.Runtime->bLoadAnnounced = true;
+		Target.bLoadedBeforePlay = !Target.HasBegunPlay();
 		Actor.Runtime->Bind(Actor.Id, &Target, Target.GetOwner());
 		Load.AdoptPresets();
 	}
@@ -138,6 +140,7 @@ bool FAttuneLoad::LoadWorld(FAttuneRuntime& Runtime, const FAttuneWorldSave& Sav
 		{
 			return false;
 		}
+		Runtime.bLoadAnnounced = true;
 		Runtime.Slots.Reset();
 		Runtime.Proxies.Empty();
 		std::vector<attune::Actor> Loaded;

@@ -82,6 +82,16 @@ void FAttuneRuntime::Advance(float Seconds)
 
 void FAttuneRuntime::FlushReplication(bool bNetworked)
 {
+	bLoadAnnounced = false;
+	const bool bStartedListening = bNetworked && !bWasNetworked;
+	bWasNetworked = bNetworked;
+	if (bStartedListening)
+	{
+		for (UUniversalStatsComponent* Component : GetComponents())
+		{
+			Component->MarkForReplication(true);
+		}
+	}
 	for (int32 Index = 0; Index < Unflushed.Num(); ++Index)
 	{
 		if (UUniversalStatsComponent* Component = Unflushed[Index].Get())

@@ -22,7 +22,8 @@ void FAttuneRuntime::Listen()
 
 void FAttuneRuntime::Dispatch(const attune::Event& Event)
 {
-	UUniversalStatsComponent* Component = bMuted ? nullptr : FindComponent(Event.actor);
+	const bool bRepeat = bLoadAnnounced && attune::has_flag(Event, attune::EventFlag::Restored);
+	UUniversalStatsComponent* Component = bMuted || bRepeat ? nullptr : FindComponent(Event.actor);
 	if (!Component)
 	{
 		return;

@@ -34,7 +34,16 @@ void UUniversalStatsComponent::BeginPlay()
 {
 	bEndedPlay = false;
 	// First, so that a Blueprint subclass finds its stats in its own BeginPlay.
-	InitializeFromPresets();
+	if (!bLoadedBeforePlay)
+	{
+		InitializeFromPresets();
+	}
+	if (!GetOwner()->HasAuthority())
+	{
+		// A level that is shown again keeps its replicated values, so no notification comes for them.
+		OnRep_Stats();
+		OnRep_ActiveTags();
+	}
 	Super::BeginPlay();
 }
 
@@ -109,6 +118,7 @@ void UUniversalStatsComponent::Leave()
 	SyncedBaseTags.Reset();
 	UnsentEvents.Reset();
 	bAwaitingFlush = false;
+	bLoadedBeforePlay = false;
 	if (Left.IsValid())
 	{
 		Left->Despawn(Actor);

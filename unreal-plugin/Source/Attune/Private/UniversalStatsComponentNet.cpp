@@ -33,7 +33,7 @@ void UUniversalStatsComponent::MarkForReplication(bool bTags)
 		return;
 	}
 	bTagsChanged |= bTags;
-	if (!bAwaitingFlush)
+	if (!bAwaitingFlush && Runtime->bWasNetworked)
 	{
 		bAwaitingFlush = true;
 		Runtime->Unflushed.Add(this);
@@ -42,7 +42,7 @@ void UUniversalStatsComponent::MarkForReplication(bool bTags)
 
 void UUniversalStatsComponent::QueueRemoteEvent(const FUniversalEventEntry& Event)
 {
-	if (UnsentEvents.Num() < AttuneMaxEventsPerFrame)
+	if (Runtime.IsValid() && Runtime->bWasNetworked && UnsentEvents.Num() < AttuneMaxEventsPerFrame)
 	{
 		UnsentEvents.Add(Event);
 		MarkForReplication(false);
@@ -56,6 +56,8 @@ void UUniversalStatsComponent::FlushReplication()
 	{
 		return;
 	}
+	// First, because the engine may miss what changes while an actor is dormant.
+	GetOwner()->FlushNetDormancy();
 	GatherStats();
 	if (bTagsChanged)
 	{

@@ -99,6 +99,12 @@ private:
 	int32 HookDepth = 0;
 	bool bAuthority;
 	bool bMuted = false;
+
+	/** A load has announced itself in this frame. Inside a delegate, the runtime's own account of it comes later. */
+	bool bLoadAnnounced = false;
+
+	/** As of the last frame. A standalone game gathers nothing. */
+	bool bWasNetworked = true;
 };
 
 /** A component's place in its runtime, for the length of one call. False if it has none. */

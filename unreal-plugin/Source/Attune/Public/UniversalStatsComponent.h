@@ -272,6 +272,7 @@ private:
 	uint64 RuntimeActor = 0;
 	FGameplayTagContainer SyncedBaseTags;
 	TArray<FUniversalEventEntry> UnsentEvents;
+	bool bLoadedBeforePlay = false;
 	bool bEndedPlay = false;
 	bool bTravelling = false;
 	bool bAwaitingFlush = false;

@@ -121,3 +121,38 @@ ATTUNE_TEST(Saves, AWorldFindsItsComponentsByTheirIds)
 	Stranger->Stats->AttuneSaveId = TEXT("Hero");
 	ATTUNE_EXPECT(!Next.Subsystem->SaveWorld(Save, Error) && Error.Contains(TEXT("save id Hero")));
 }
+
+ATTUNE_TEST(Saves, ALoadBeforeBeginPlayIsKept)
+{
+	Stats->ModifyStat(Health, -30.f);
+	FAttuneSave Save;
+	Stats->SaveState(Save);
+	AAttuneTestActor* Arrival = PrepareHero();
+	ATTUNE_EXPECT(Arrival->Stats->LoadState(Save));
+	Arrival->DispatchBeginPlay();
+	ATTUNE_EXPECT(Arrival->Stats->GetStatValue(Health), 70);
+}
+
+ATTUNE_TEST(Saves, ADelegateMayLoadAComponent)
+{
+	FAttuneSave Checkpoint;
+	Stats->SaveState(Checkpoint);
+	Stats->AddLooseTag(Poisoned);
+	Hero->TakeLog();
+	Hero->OnNextEntry = [this, &Checkpoint] { ATTUNE_EXPECT(Stats->LoadState(Checkpoint)); };
+	Stats->ModifyStat(Health, -30.f);
+	ATTUNE_EXPECT(Hero->TakeLog(), "Health 100>70, Health 70>100, -State.Poisoned");
+}
+
+ATTUNE_TEST(Saves, ADelegateMayLoadTheWorld)
+{
+	FAttuneWorldSave Checkpoint;
+	FString Error;
+	Subsystem->SaveWorld(Checkpoint, Error);
+	Stats->AddLooseTag(Poisoned);
+	Hero->TakeLog();
+	Hero->OnNextEntry = [this, &Checkpoint, &Error] { Subsystem->LoadWorld(Checkpoint, Error); };
+	Stats->ModifyStat(Health, -30.f);
+	ATTUNE_EXPECT(Error, "");
+	ATTUNE_EXPECT(Hero->TakeLog(), "Health 100>70, Health 70>100, -State.Poisoned");
+}

@@ -32,7 +32,8 @@ namespace EEndPlayReason
 	enum Type
 	{
 		Destroyed,
-		LevelTransition
+		LevelTransition,
+		RemovedFromWorld
 	};
 }
 

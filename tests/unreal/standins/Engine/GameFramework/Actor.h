@@ -12,6 +12,7 @@ class AActor : public UObject
 	bool GetIsReplicated() const { return bReplicates; }
 	void SetReplicates(bool bInReplicates) { bReplicates = bInReplicates; }
 	void ForceNetUpdate() {}
+	void FlushNetDormancy() { bStandInDormant = false; }
 	FVector GetActorLocation() const { return RootComponent ? StandInLocation : FVector(); }
 	FRotator GetActorRotation() const { return {}; }
 	bool AttachToActor(AActor* ParentActor, const FAttachmentTransformRules& AttachmentRules);
@@ -47,6 +48,7 @@ class AActor : public UObject
 	FVector StandInLocation;
 	float StandInLifeSpan = 0.f;
 	bool bStandInAuthority = true;
+	bool bStandInDormant = false;
 	bool bStandInPlaying = false;
 
 protected:
