@@ -70,6 +70,18 @@ impl Span {
     pub fn ticks(ticks: u64) -> Self {
         Self { length: Expression::constant(ticks as f64), ticks_per_unit: 1.0 }
     }
+
+    /// In ticks, if it reads nothing.
+    pub fn as_constant(&self) -> Option<u64> {
+        self.length.as_constant().map(|length| self.ticks_in(length))
+    }
+
+    /// Any time above zero is at least a tick.
+    #[inline]
+    fn ticks_in(&self, length: f64) -> u64 {
+        let ticks = length * self.ticks_per_unit;
+        if ticks > 0.0 { nearest_tick(ticks).max(1) } else { 0 }
+    }
 }
 
 /// What a formula is evaluated in.
@@ -121,11 +133,9 @@ impl World {
         expression.formula.evaluate(|number| self.read_input(expression.inputs[number as usize], frame)) + 0.0
     }
 
-    /// Any time above zero is at least a tick.
     #[inline]
     pub(crate) fn ticks_of(&self, span: &Span, frame: &Frame<'_>) -> u64 {
-        let ticks = self.evaluate(&span.length, frame) * span.ticks_per_unit;
-        if ticks > 0.0 { nearest_tick(ticks).max(1) } else { 0 }
+        span.ticks_in(self.evaluate(&span.length, frame))
     }
 
     /// No chance is a certainty. A client cannot know how the server's dice fall, so it predicts only certainties.

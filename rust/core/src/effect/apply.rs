@@ -129,8 +129,14 @@ impl World {
 
     #[inline(always)]
     pub(crate) fn apply_numbered(&mut self, slot: usize, number: u32, frame: &Frame<'_>) -> Applied {
-        let Some((target, magnitude)) = self.catalog.effects.get(number).bare_change() else {
-            return self.apply_in_full(slot, number, *frame);
+        let effect = self.catalog.effects.get(number);
+        let Some((target, magnitude)) = effect.bare_change() else {
+            let stacked =
+                effect.bare_stack.and_then(|ticks| self.restack_bare(slot, number, ticks, frame.source, frame.level));
+            return match stacked {
+                Some(row) => Applied { outcome: Outcome::Stacked, effect: self.state.effects.handle(row) },
+                None => self.apply_in_full(slot, number, *frame),
+            };
         };
         self.change_if_on(slot, target.attribute, target.op, magnitude);
         Outcome::Applied.into()
@@ -165,10 +171,14 @@ impl World {
         applied
     }
 
+    pub(super) fn refusal_by_tags(&self, slot: usize, effect: &Effect) -> Option<Outcome> {
+        let immune = || effect.tags.iter().any(|&tag| self.immune(slot, tag)).then_some(Outcome::Immune);
+        self.unmet(slot, &effect.requires).or_else(immune)
+    }
+
     #[inline(never)]
     fn refuse(&mut self, slot: usize, effect: &Effect, frame: &Frame<'_>) -> Option<Outcome> {
-        let immune = || effect.tags.iter().any(|&tag| self.immune(slot, tag)).then_some(Outcome::Immune);
-        let refusal = self.unmet(slot, &effect.requires).or_else(immune);
+        let refusal = self.refusal_by_tags(slot, effect);
         if let Some(Outcome::Blocked | Outcome::Immune) = refusal {
             self.cue(slot, effect.blocked_cue, frame.source, Tag::NULL, 0.0);
         }

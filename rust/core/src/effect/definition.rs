@@ -36,6 +36,8 @@ pub(crate) struct Effect {
     pub sole_change: Option<(Target, f64)>,
     /// Whether applying it is nothing but that change.
     pub is_bare: bool,
+    /// Its duration in ticks, if a further stack only counts up and moves the timer.
+    pub bare_stack: Option<u64>,
 }
 
 impl Effect {
@@ -47,8 +49,15 @@ impl Effect {
             }
             _ => None,
         };
-        let quiet = self.cues.is_empty() && self.burst_cues.is_empty() && self.removes.is_empty();
-        self.is_bare = matches!(self.lifetime, Lifetime::Instant) && quiet && !self.is_gated();
+        let quiet = self.burst_cues.is_empty() && self.removes.is_empty();
+        self.is_bare = matches!(self.lifetime, Lifetime::Instant) && quiet && self.cues.is_empty() && !self.is_gated();
+        let constant = self.captures.is_empty() && self.modifiers.iter().all(|it| it.magnitude.as_constant().is_some());
+        let counts_up = self.stacking.as_ref().is_some_and(|stacking| {
+            stacking.expiry == StackExpiry::Together && !stacking.reset_period && stacking.on_overflow.is_none()
+        });
+        let ticks = if let Lifetime::Timed(span) = &self.lifetime { span.as_constant() } else { Some(crate::FOREVER) };
+        self.bare_stack =
+            ticks.filter(|_| quiet && constant && counts_up && self.chance.is_none() && !self.tick_on_application);
         self
     }
 

@@ -47,9 +47,7 @@ impl World {
             self.gain_stack(row, stacking.limit);
         }
 
-        self.state.effects.unlink_source(row);
-        let detail = &mut self.state.effects.details[row];
-        (detail.other, detail.level) = (frame.source, frame.level);
+        self.hand_over(row, frame.source, frame.level);
         self.capture(row, effect, frame);
         let expiry = effect.stacking.as_ref().map_or(StackExpiry::Together, |stacking| stacking.expiry);
         if expiry != StackExpiry::Together {
@@ -67,6 +65,39 @@ impl World {
         if let Some(overflow) = stacking.on_overflow.filter(|_| old >= stacking.limit) {
             self.reactions.push(Reaction::follow_up(overflow, frame));
         }
+    }
+
+    /// [`World::restack_defined`] for an effect with an [`Effect::bare_stack`], which needs no formula worked out. Gives
+    /// the row, or does nothing if the effect is refused or is not already running.
+    #[inline(never)]
+    pub(super) fn restack_bare(
+        &mut self,
+        slot: usize,
+        number: u32,
+        ticks: u64,
+        source: Actor,
+        level: f64,
+    ) -> Option<usize> {
+        let effect = self.catalog.effects.get(number);
+        let stacking @ &Stacking { limit, refresh, .. } = effect.stacking.as_ref()?;
+        let row = self.find_stack(slot, stacking, source)?;
+        if self.state.effects.details[row].definition != number
+            || effect.is_gated() && self.refusal_by_tags(slot, effect).is_some()
+        {
+            return None;
+        }
+        self.gain_stack(row, limit);
+        self.hand_over(row, source, level);
+        self.refresh_timer(row, refresh, self.state.clock.after(ticks));
+        self.refresh_stale();
+        Some(row)
+    }
+
+    #[inline(always)]
+    fn hand_over(&mut self, row: usize, source: Actor, level: f64) {
+        self.state.effects.unlink_source(row);
+        let detail = &mut self.state.effects.details[row];
+        (detail.other, detail.level) = (source, level);
     }
 
     #[inline(always)]

@@ -73,6 +73,7 @@ impl Wheel {
         }
     }
 
+    #[inline(always)]
     fn unfile(&mut self, timer: usize, deadline: u64) {
         let spoke = self.spokes.get_mut(deadline);
         let (cell, last) = (self.places[timer], *spoke);

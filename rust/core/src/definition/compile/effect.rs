@@ -57,6 +57,7 @@ impl Compiler<'_> {
             captures,
             sole_change: None,
             is_bare: false,
+            bare_stack: None,
         }
         .summarised())
     }
