@@ -166,8 +166,9 @@ const Row LOAD_ROWS[] = {
     {"load.hours", {TWO_CROWDS}, .build = build_hours, .frame = churn, .warm_rounds = 2 * HOUR, .least_rounds = 2 *
      HOUR},
     {"load.small_worlds", {20, 200}, .build = build_small_worlds, .frame = churn_each_world, CYCLES},
+    /* A random fight now and then holds more effects than it ever has, and a list grows. */
     {"load.kit_battle", {1000, 100000}, .build = build_kit, .frame = fight, .warm_rounds = 2 * KIT_LIFE,
-     .least_rounds = KIT_TURN, .proof = ATTUNE_EVENT_DAMAGE},
+     .least_rounds = KIT_TURN, .proof = ATTUNE_EVENT_DAMAGE, .may_allocate = true},
     {0},
 };
 /* clang-format on */

@@ -12,13 +12,15 @@ const AT_HAND: usize = 64;
 pub(super) struct Spokes {
     at_hand: [(u64, u32); AT_HAND],
     rest: FxHashMap<u64, u32>,
+    /// The most ticks that `rest` has held.
+    peak: usize,
 }
 
 impl Default for Spokes {
     fn default() -> Self {
         // With no room, the first tick to be displaced would allocate, long after the world had seemed warm.
         let rest = FxHashMap::with_capacity_and_hasher(AT_HAND / 4, Default::default());
-        Self { at_hand: std::array::from_fn(|tick| (tick as u64, NONE)), rest }
+        Self { at_hand: std::array::from_fn(|tick| (tick as u64, NONE)), rest, peak: 0 }
     }
 }
 
@@ -38,6 +40,11 @@ impl Spokes {
         let (tick, cell) = std::mem::replace(&mut self.at_hand[tick as usize % AT_HAND], fetched);
         if cell != NONE {
             self.rest.insert(tick, cell);
+        }
+        // A map that is at most half full clears out removed keys in place. A fuller one would grow, at any time.
+        if self.rest.len() > self.peak {
+            self.peak = self.rest.len();
+            self.rest.reserve(self.peak + 2);
         }
     }
 
