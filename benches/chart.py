@@ -7,6 +7,7 @@ from pathlib import Path
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 COLOURS = {"HATE": "#2a78b8", "ModiBuff": "#d07a1c"}
+FONT = "font-family: sans-serif; font-size: 13px"
 WIDTH, LEFT, TOP, ROW, DECADE, DECADES = 900, 370, 56, 22, 115, 4
 
 
@@ -27,8 +28,8 @@ def text(x: float, y: float, words: str, anchor: str = "start", colour: str = "#
 def draw(rows: list[tuple[str, str, float]]) -> str:
     bottom = TOP + ROW * len(rows)
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {bottom + 30}" font-family="sans-serif"'
-        ' font-size="13"><rect width="100%" height="100%" fill="#fff"/>',
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {bottom + 30}" style="{FONT}">',
+        '<rect width="100%" height="100%" fill="#fff"/>',
         text(LEFT, 22, "Times better than the peer, on a logarithmic scale"),
     ]
     for place, (peer, colour) in enumerate(COLOURS.items()):
@@ -39,7 +40,7 @@ def draw(rows: list[tuple[str, str, float]]) -> str:
     for place, (peer, work, ratio) in enumerate(rows):
         y, end = TOP + place * ROW, LEFT + min(math.log10(ratio), DECADES) * DECADE
         parts += [
-            text(LEFT - 10, y + 15, work, "end"),
+            text(LEFT - 28, y + 15, work, "end"),
             f'<path d="M{LEFT} {y + ROW // 2}H{end:.0f}" stroke="{COLOURS[peer]}" stroke-width="15"/>',
             text(max(end, LEFT) + 5, y + 15, f"{ratio:,.{1 if ratio < 10 else 0}f}"),
         ]
