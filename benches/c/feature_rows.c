@@ -89,7 +89,8 @@ enum { CHANGED = ATTUNE_EVENT_ATTRIBUTE_CHANGED };
 /* clang-format off */
 const Row FEATURE_ROWS[] = {
     {"feature.plain", APPLIES("Plain", 1, CHANGED)},
-    {"feature.formula", APPLIES("Formula", 1, CHANGED)},
+    /* It has a chance, so a lucky run now and then holds more effects than ever before, and a list grows. */
+    {"feature.formula", APPLIES("Formula", 1, CHANGED), .may_allocate = true},
     {"feature.live_capture", APPLIES("Plain", 1, CHANGED), .profile = "Linked"},
     {"feature.derived", APPLIES("Derived", 1, CHANGED)},
     {"feature.percent_x3", APPLIES("Percent", 3, CHANGED)},
