@@ -55,14 +55,6 @@ impl Target {
         if self == Self::WindowsMsvc { format!("{name}.lib") } else { format!("lib{name}.a") }
     }
 
-    fn program_suffix(self) -> &'static str {
-        match self {
-            Self::WindowsGnu | Self::WindowsMsvc => ".exe",
-            Self::Wasm32 => ".wasm",
-            _ => "",
-        }
-    }
-
     /// Builds the C library as the packages ship it, and returns the folder that holds its files.
     pub fn c_library(self, sh: &Shell) -> Result<PathBuf> {
         self.library(sh, "attune", if self == Self::Ios { "staticlib" } else { "cdylib,staticlib" })
@@ -85,12 +77,6 @@ impl Target {
             .args(link_args.iter().map(|arg| format!("-Clink-arg={arg}")))
             .run()?;
         Ok(self.output_dir())
-    }
-
-    /// Builds a package's example in release, and returns the program or the wasm module.
-    pub fn example(self, sh: &Shell, package: &str, name: &str) -> Result<PathBuf> {
-        toolchain::cargo_rustc(sh, self)?.args(["--package", package, "--example", name]).run()?;
-        Ok(self.output_dir().join("examples").join(format!("{name}{}", self.program_suffix())))
     }
 
     /// The names that one of this target's shared libraries exports.

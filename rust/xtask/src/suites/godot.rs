@@ -1,8 +1,8 @@
 //! The GDScript tests in `tests/godot`, and the guide's examples.
 
+use crate::docs;
 use crate::godot::{ADDON, Profile, Project, SHOWCASE};
-use crate::{docs, workspace};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use std::path::Path;
 use xshell::Shell;
 
@@ -40,8 +40,7 @@ pub fn run(sh: &Shell) -> Result<()> {
 
 /// Follows the guide's first example in a folder that holds only the add-on.
 pub fn quick_start(sh: &Shell, folder: &Path) -> Result<()> {
-    let guide = sh.read_file(workspace::root().join(GUIDE))?;
-    let first = |language| docs::blocks(&guide, language).into_iter().next().context("the guide has no first example");
+    let first = |language| docs::example(sh, GUIDE, language, "");
     sh.write_file(folder.join("project.godot"), "config_version=5\n")?;
     sh.write_file(folder.join("main.tscn"), SCENE)?;
     sh.write_file(folder.join("main.gd"), first("gdscript")?)?;
