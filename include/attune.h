@@ -975,6 +975,9 @@ int32_t attune_tag_get_name(uint64_t tag, char* text, uint32_t capacity, uint32_
 /** Gives the tag one segment up, or 0 if there is none. */
 int32_t attune_tag_get_parent(uint64_t tag, uint64_t* parent);
 
+/** Gives `tag` if it is among `candidates`, else its nearest parent that is, else 0. A cue finds its visuals so. */
+int32_t attune_tag_find_nearest(uint64_t tag, const uint64_t* candidates, uint32_t count, uint64_t* nearest);
+
 /** Whether `tag` lies below `ancestor`. No tag is under itself. */
 int32_t attune_tag_is_under(uint64_t tag, uint64_t ancestor, uint32_t* under);
 

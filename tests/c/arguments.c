@@ -14,6 +14,7 @@ static void null_outputs_are_refused(fixture_t* f) {
     REFUSES_NULL(attune_tag_from_name("A", 1, NULL));
     REFUSES_NULL(attune_tag_get_name(bolt, NULL, 0, NULL));
     REFUSES_NULL(attune_tag_get_parent(bolt, NULL));
+    REFUSES_NULL(attune_tag_find_nearest(bolt, &bolt, 1, NULL));
     REFUSES_NULL(attune_tag_is_under(bolt, bolt, NULL));
     REFUSES_NULL(attune_curve_evaluate(&curve, 0, NULL));
     REFUSES_NULL(attune_world_create(NULL, NULL));

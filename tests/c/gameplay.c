@@ -11,6 +11,13 @@ static void tags_know_their_parents(fixture_t* f) {
     EQUAL(under, 1);
     OK(attune_tag_is_under(parent, parent, &under));
     EQUAL(under, 0);
+    uint64_t nearest, known[] = {tag("State"), tag("State.Stunned"), tag("State.Stunned.Hard.Long")};
+    OK(attune_tag_find_nearest(tag("State.Stunned.Hard"), known, 3, &nearest));
+    CHECK(nearest == known[1]);
+    OK(attune_tag_find_nearest(known[0], known, 3, &nearest));
+    CHECK(nearest == known[0]);
+    OK(attune_tag_find_nearest(tag("Stately"), known, 3, &nearest));
+    CHECK(nearest == 0);
     FAILS(attune_tag_get_name(12345, NULL, 0, &under), UNKNOWN_NAME, "3039");
 }
 

@@ -18,7 +18,7 @@ static int32_t read_view(player_t* p) {
 
 int32_t call_read(player_t* p) {
     // clang-format off
-    switch (pick_below(p, 41)) {
+    switch (pick_below(p, 42)) {
     case 0: return attune_world_get_info(W, &(attune_world_info_t){.size = sizeof(attune_world_info_t)});
     case 1: return attune_definitions_find(W, ENUM(4), TAG, OUT(int32_t));
     case 2: return attune_attribute_describe(W, ATTRIBUTE, &(attune_attribute_desc_t){.size = sizeof(attune_attribute_desc_t)});
@@ -59,6 +59,7 @@ int32_t call_read(player_t* p) {
     case 37: return attune_ai_copy_choices(W, LIST(int32_t));
     case 38: return attune_ai_copy_utilities(W, LIST(float));
     case 39: return attune_ai_copy_eligibility(W, LIST(int32_t));
+    case 40: return attune_tag_find_nearest(TAG, TAGS, OUT(uint64_t));
     default: return attune_event_drain(W, LIST(attune_event_t));
     }
     // clang-format on

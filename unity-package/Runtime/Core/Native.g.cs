@@ -2853,6 +2853,16 @@ internal static unsafe partial class Native {
         UInt32 set);
 
     /// <summary>
+    /// Gives <c>tag</c> if it is among <c>candidates</c>, else its nearest parent that is, else 0. A cue finds its visuals so.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_tag_find_nearest (
+        UInt64 tag,
+        UInt64* candidates,
+        UInt32 count,
+        UInt64* nearest);
+
+    /// <summary>
     /// Gives the tag of a dotted name, and registers it and its parents for the whole process. ASCII case and surrounding
     /// spaces do not matter. An empty name gives 0.
     /// </summary>

@@ -80,6 +80,11 @@ impl Tag {
         self.lineage().skip(1).any(|tag| tag == ancestor)
     }
 
+    /// Itself if it is among `candidates`, else its nearest parent that is, else no tag. A cue finds its visuals so.
+    pub fn nearest_in(self, candidates: &[Self]) -> Self {
+        self.lineage().find(|tag| candidates.contains(tag)).unwrap_or(Self::NULL)
+    }
+
     /// Itself, then its parents.
     pub(crate) fn lineage(self) -> impl Iterator<Item = Self> {
         std::iter::successors(self.non_null(), |tag| tag.parent().non_null())

@@ -43,6 +43,13 @@ fn attune_tag_get_parent(tag: Tag, parent: Out<Tag>) -> Result<()> {
     Ok(())
 }
 
+/// Gives `tag` if it is among `candidates`, else its nearest parent that is, else 0. A cue finds its visuals so.
+#[apply(export)]
+fn attune_tag_find_nearest(tag: Tag, candidates: In<Tag>, count: u32, nearest: Out<Tag>) -> Result<()> {
+    nearest.set(tag.nearest_in(candidates.slice(count, "candidates")?));
+    Ok(())
+}
+
 /// Whether `tag` lies below `ancestor`. No tag is under itself.
 #[apply(export)]
 fn attune_tag_is_under(tag: Tag, ancestor: Tag, under: Out<u32>) -> Result<()> {
