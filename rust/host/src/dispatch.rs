@@ -4,7 +4,6 @@
 //! and is where a runaway cascade is cut off, so the events of the outermost call itself are always delivered.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
 
 use attune_core::limits::{MAX_CASCADE_DEPTH, MAX_CASCADE_REACTIONS};
 use attune_core::{Delivery, Error, ErrorKind, Result, World};
@@ -23,11 +22,11 @@ struct Frame {
 }
 
 /// The deliveries that are running, and those that their listeners cause.
-pub(crate) type Queues = [VecDeque<Delivery>; 2];
+pub(crate) type Queues = [Vec<Delivery>; 2];
 
 struct Cascade {
     /// The next generation.
-    queue: VecDeque<Delivery>,
+    queue: Vec<Delivery>,
     /// How many listeners stand between the outermost call and the delivery that is running.
     depth: u32,
     /// How many deliveries the outermost call raised itself.
@@ -89,7 +88,7 @@ fn run(frames: &Scopes<Frame>, handle: WorldHandle, [mut running, queue]: Queues
 }
 
 impl Cascade {
-    fn descend(&mut self, running: &mut VecDeque<Delivery>) {
+    fn descend(&mut self, running: &mut Vec<Delivery>) {
         self.depth += 1;
         if !self.queue.is_empty() {
             running.append(&mut self.queue);

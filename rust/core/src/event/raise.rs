@@ -3,7 +3,6 @@
 use super::{Delivery, Event, EventKinds, Filter, Listener};
 use crate::limits::{self, MAX_SUBSCRIPTIONS, MAX_WAITING_EVENTS, finite};
 use crate::{Actor, Error, ErrorKind, Occasion, Result, Subscription, Tag, World};
-use std::collections::VecDeque;
 
 impl World {
     /// Asks for events. With a listener they become [`Delivery`]s; without one they wait for [`World::drain_events`].
@@ -39,7 +38,8 @@ impl World {
     }
 
     /// Moves the events that wait for listeners to the back of `queue`, for the caller to run.
-    pub fn take_deliveries(&mut self, queue: &mut VecDeque<Delivery>) {
+    #[inline]
+    pub fn take_deliveries(&mut self, queue: &mut Vec<Delivery>) {
         queue.append(&mut self.events.deliveries);
     }
 

@@ -78,6 +78,13 @@ impl Drop for Subscriber {
 
 crate::store::linked!(Subscriber => link);
 
+/// Whether a queue of either type can take one more.
+macro_rules! has_room {
+    ($queue:expr) => {
+        $queue.len() < MAX_WAITING_EVENTS && ($queue.len() < $queue.capacity() || $queue.try_reserve(1).is_ok())
+    };
+}
+
 #[derive(Default)]
 pub(crate) struct Events {
     slots: Slots,
@@ -93,7 +100,7 @@ pub(crate) struct Events {
     pub replay: Option<Box<ReplayLog>>,
     /// It exists while the world has peers, and wants the one-off events as a subscriber would.
     pub changes: Option<Box<Changes>>,
-    pub deliveries: VecDeque<Delivery>,
+    pub deliveries: Vec<Delivery>,
     pub drainable: VecDeque<Event>,
     /// An event found its queue full.
     pub overflowed: bool,
@@ -269,23 +276,16 @@ impl Events {
                 let filter = &subscriber.filter;
                 match &subscriber.receiver {
                     _ if !filter.accepts(event.kind, subject) || owner != 0 && filter.actor != event.actor => {}
-                    Some(_) if !has_room(&mut self.deliveries) => self.overflowed = true,
-                    Some(receiver) => {
-                        self.deliveries.push_back(Delivery { receiver: Arc::clone(receiver), event: *event })
-                    }
+                    Some(_) if !has_room!(self.deliveries) => self.overflowed = true,
+                    Some(receiver) => self.deliveries.push(Delivery { receiver: Arc::clone(receiver), event: *event }),
                     None => drainable = true,
                 }
             }
         }
-        if drainable && has_room(&mut self.drainable) {
+        if drainable && has_room!(self.drainable) {
             self.drainable.push_back(*event);
         } else {
             self.overflowed |= drainable;
         }
     }
-}
-
-#[inline]
-fn has_room<T>(queue: &mut VecDeque<T>) -> bool {
-    queue.len() < MAX_WAITING_EVENTS && (queue.len() < queue.capacity() || queue.try_reserve(1).is_ok())
 }

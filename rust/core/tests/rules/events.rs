@@ -1,7 +1,6 @@
 use crate::support::{Scene, tag};
 use attune_core::*;
 use serde_json::json;
-use std::collections::VecDeque;
 use std::sync::mpsc;
 
 fn scene() -> Scene {
@@ -16,7 +15,7 @@ fn listen(world: &mut World, filter: Filter) -> (Subscription, mpsc::Receiver<f6
 }
 
 fn deliver(world: &mut World) {
-    let mut queue = VecDeque::new();
+    let mut queue = Vec::new();
     world.take_deliveries(&mut queue);
     queue.iter().for_each(Delivery::run);
 }
