@@ -21,13 +21,17 @@ impl World {
         target: Actor,
         application: &Application<'_>,
     ) -> Result<Outcome> {
-        self.write(Outcome::NotAuthority, |world| {
-            let (slot, number) = (world.slot_of(actor)?, world.catalog.abilities.number_of(ability)?);
-            world.optional_slot_of(target)?;
-            world.prefetch_caster(slot, number);
-            let (passed, ability) = (world.frame_for(application, 1)?, world.catalog.abilities.share(number));
-            Ok(world.try_start(slot, &ability, number, target, &passed))
-        })
+        self.write(
+            Outcome::NotAuthority,
+            #[inline(always)]
+            |world| {
+                let (slot, number) = (world.slot_of(actor)?, world.catalog.abilities.number_of(ability)?);
+                world.optional_slot_of(target)?;
+                world.prefetch_caster(slot, number);
+                let (passed, ability) = (world.frame_for(application, 1)?, world.catalog.abilities.share(number));
+                Ok(world.try_start(slot, &ability, number, target, &passed))
+            },
+        )
     }
 
     /// [`World::activate`] for each actor, telling `report` each place in the batch and its outcome.
@@ -73,10 +77,11 @@ impl World {
 
     #[inline(always)]
     fn prefetch_caster(&self, slot: usize, ability: u32) {
+        self.state.tags.prefetch(slot);
+        self.state.effects.prefetch_chain(slot);
         for &(id, _) in &self.catalog.abilities.get(ability).costs {
             self.state.attributes[id as usize].prefetch(slot);
         }
-        self.state.effects.prefetch_chain(slot);
     }
 
     /// Payloads that wait for their tick.
@@ -84,7 +89,7 @@ impl World {
         self.state.effects.count(Role::Payload)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn try_start(
         &mut self,
         slot: usize,
@@ -102,6 +107,7 @@ impl World {
         outcome
     }
 
+    #[inline(never)]
     fn start_ability(&mut self, slot: usize, ability: &Ability, number: u32, target: Actor, frame: &Frame<'_>) {
         // Every formula reads the caster as it was checked, before any cost is paid.
         let mut costs = SmallVec::<[_; 8]>::new();

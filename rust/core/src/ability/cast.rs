@@ -116,7 +116,7 @@ impl World {
         self.announce_end(slot, &self.catalog.abilities.share(detail.definition), detail.other, cancelled);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn announce_end(&mut self, slot: usize, ability: &Ability, other: Actor, cancelled: bool) {
         let flags = if cancelled { Event::CANCELLED } else { 0 };
         self.emit(slot, Event { kind: EventKinds::ABILITY_ENDED, flags, tag: ability.name, other, ..Event::default() });

@@ -93,13 +93,17 @@ impl World {
     /// Whether what an instant would start from covers the costs. Costs on one attribute add up.
     #[inline(always)]
     pub(crate) fn can_pay(&self, slot: usize, mut costs: impl Iterator<Item = (AttributeId, f64)>) -> bool {
-        let covers = |(id, total): (AttributeId, f64)| {
-            let attribute = &self.state.attributes[id as usize];
-            attribute.is_on(slot) && attribute.start(slot) >= attribute.shape.comparable(total)
-        };
-        if costs.size_hint().1.is_some_and(|most| most <= 1) {
-            return costs.all(covers);
+        if costs.size_hint().1.is_none_or(|most| most > 1) {
+            return self.can_pay_several(slot, costs);
         }
+        match costs.next() {
+            Some((id, cost)) => self.covers(slot, id, cost),
+            None => true,
+        }
+    }
+
+    #[inline(never)]
+    fn can_pay_several(&self, slot: usize, costs: impl Iterator<Item = (AttributeId, f64)>) -> bool {
         let mut totals = smallvec::SmallVec::<[(AttributeId, f64); 8]>::new();
         for (id, cost) in costs {
             match totals.iter_mut().find(|(counted, _)| *counted == id) {
@@ -107,7 +111,13 @@ impl World {
                 None => totals.push((id, cost)),
             }
         }
-        totals.iter().copied().all(covers)
+        totals.iter().all(|&(id, total)| self.covers(slot, id, total))
+    }
+
+    #[inline(always)]
+    fn covers(&self, slot: usize, id: AttributeId, cost: f64) -> bool {
+        let attribute = &self.state.attributes[id as usize];
+        attribute.is_on(slot) && attribute.start(slot) >= attribute.shape.comparable(cost)
     }
 
     /// Sets one bit for each live actor that passes the gate.

@@ -1,6 +1,6 @@
 //! Many short lists in one arena, which stops allocating once it has been large enough.
 
-use super::{NONE, bytes};
+use super::{NONE, bytes, prefetch};
 use educe::Educe;
 
 /// One list of a [`Lists`].
@@ -39,6 +39,14 @@ impl<T: Copy> Lists<T> {
             at = node.next;
             Some(&node.value)
         })
+    }
+
+    /// Its first value.
+    #[inline(always)]
+    pub fn prefetch(&self, list: List) {
+        if list != List::EMPTY {
+            prefetch(&self.nodes, list.0 as usize);
+        }
     }
 
     #[inline]

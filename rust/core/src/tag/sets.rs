@@ -80,6 +80,11 @@ impl TagSets {
     }
 
     #[inline(always)]
+    pub fn prefetch(&self, slot: usize) {
+        self.entries.prefetch(self.lists.get(slot).copied().unwrap_or(List::EMPTY));
+    }
+
+    #[inline(always)]
     pub fn has(&self, slot: usize, query: SetKey, matching: Match, table: &TagTable) -> bool {
         match matching {
             Match::Exact => self.held(slot).any(|held| held.key == query),
