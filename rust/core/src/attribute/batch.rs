@@ -1,6 +1,7 @@
 //! An instant on each actor of a list: in runs for those that nothing watches, by the single-actor write for the rest.
 
 use super::AttributeId;
+use super::cell::Layout;
 use super::shape::Instant;
 use super::storage::Attribute;
 use super::write::nears;
@@ -48,13 +49,27 @@ impl Attribute {
     ) -> usize {
         for (place, actor) in actors.iter().enumerate() {
             let has_it = live.holds(actor.slot(), actor.generation()) && self.is_on(actor.slot());
-            let Some(cell) = has_it.then(|| self.cell(actor.slot())).flatten() else { return place };
-            let written = cell.after(instant(place));
-            if alarm.is_some_and(|alarm| nears(alarm, written.old, written.new)) {
+            let is_done = match has_it.then(|| self.layout(actor.slot())) {
+                Some(Layout::Joined) => self.change_quietly(Layout::Joined, actor.slot(), alarm, instant(place)),
+                Some(Layout::Split) => self.change_quietly(Layout::Split, actor.slot(), alarm, instant(place)),
+                _ => false,
+            };
+            if !is_done {
                 return place;
             }
-            cell.store(written);
         }
         actors.len()
+    }
+
+    /// Gives false, and does nothing, if the change would come near `alarm`.
+    #[inline(always)]
+    fn change_quietly(&mut self, layout: Layout, slot: usize, alarm: Option<[f64; 2]>, instant: Instant) -> bool {
+        let cell = self.cell(layout, slot);
+        let written = cell.written(cell.held(instant.apply(cell.start())), instant.replaces);
+        let is_quiet = !alarm.is_some_and(|alarm| nears(alarm, cell.current, written.current));
+        if is_quiet && written.moves {
+            self.store(layout, slot, written);
+        }
+        is_quiet
     }
 }

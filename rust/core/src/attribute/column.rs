@@ -42,7 +42,7 @@ pub(crate) trait Lane: Copy + PartialOrd + Send + Sync {
     fn decode(self, offset: f64) -> f64;
     /// `value` must be inside the range, and narrowed.
     fn encode(value: f64, offset: f64) -> Self;
-    /// [`Shape::narrow`], with the type known when the code is compiled.
+    /// [`crate::ValueType::narrow`], with the type known when the code is compiled.
     fn narrow(value: f64, integral: bool) -> f64;
     fn of(values: &Values) -> &[Self];
     fn of_mut(values: &mut Values) -> &mut [Self];
@@ -146,6 +146,18 @@ impl Column {
     #[inline(never)]
     fn set_any(&mut self, slot: usize, value: f64) {
         typed!(&mut self.values, lanes => lanes[slot] = Lane::encode(value, self.offset));
+    }
+
+    /// [`Column::get`], where `single` promises a column of f32.
+    #[inline(always)]
+    pub fn read(&self, single: bool, slot: usize) -> f64 {
+        if single { f32::of(&self.values)[slot].into() } else { self.get(slot) }
+    }
+
+    /// [`Column::set`], where `single` promises a column of f32.
+    #[inline(always)]
+    pub fn write(&mut self, single: bool, slot: usize, value: f64) {
+        if single { f32::of_mut(&mut self.values)[slot] = value as f32 } else { self.set(slot, value) }
     }
 
     #[inline(always)]

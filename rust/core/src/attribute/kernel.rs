@@ -1,7 +1,8 @@
 //! The column passes. Each is one generic loop, compiled for every element type and instruction set.
 
+use super::cell::{Cell, Written};
 use super::column::{Lane, typed};
-use super::shape::{Instant, hold, modify};
+use super::shape::{Instant, hold};
 use super::storage::Attribute;
 use super::write::nears;
 use crate::ValueType;
@@ -127,10 +128,10 @@ impl<T: Lane> Part<'_, T> {
                 u64::MAX if !GENERAL => {
                     for lane in 0..WORD {
                         let start = if SPLIT { base[lane] } else { current[lane] };
-                        let [value, shown] = change::<T, SPLIT, false>(pass, step, start, lane, modifiers, caps).1;
-                        current[lane] = T::encode(shown, pass.offset);
+                        let written = change::<T, SPLIT, false>(pass, step, start, lane, modifiers, caps);
+                        current[lane] = T::encode(written.current, pass.offset);
                         if SPLIT {
-                            base[lane] = T::encode(value, pass.offset);
+                            base[lane] = T::encode(written.value, pass.offset);
                         }
                     }
                     0
@@ -147,26 +148,26 @@ impl<T: Lane> Part<'_, T> {
     }
 }
 
-/// The steps of `World::change` for one lane: whether the instant moves it, then its new Base and Current.
+/// What the instant makes of one lane, given its Base, or its Current where that is Base too.
 #[inline(always)]
 fn change<T: Lane, const SPLIT: bool, const GENERAL: bool>(
-    pass: Pass,
+    Pass { instant, offset, integral, range, .. }: Pass,
     step: impl Fn(f64, [f64; 2]) -> f64,
     base: T,
     lane: usize,
     [add, multiply]: [&Block<f64>; 2],
     caps: [&Block<T>; 2],
-) -> (bool, [f64; 2]) {
-    let Pass { instant, offset, integral, .. } = pass;
-    let [min, max] = if GENERAL { [caps[0][lane].decode(offset), caps[1][lane].decode(offset)] } else { pass.range };
-    let start = if SPLIT && GENERAL { hold(base.decode(offset), min, max) } else { base.decode(offset) };
-    let value = step(start, [min, max]);
-    let shown = match (SPLIT, GENERAL) {
-        (false, _) => value,
-        (true, false) => T::narrow(hold(value + add[lane], min, max), integral),
-        (true, true) => T::narrow(hold(modify(value, add[lane], multiply[lane]), min, max), integral),
+) -> Written {
+    let cell = Cell::<_, GENERAL> {
+        current: base.decode(offset),
+        base: base.decode(offset),
+        add: add[lane],
+        multiply: multiply[lane],
+        caps: if GENERAL { [caps[0][lane].decode(offset), caps[1][lane].decode(offset)] } else { range },
+        as_seen: !SPLIT,
+        narrow: |value| T::narrow(value, integral),
     };
-    ((value != start) | instant.replaces, [value, shown])
+    cell.written(step(cell.start(), cell.caps), instant.replaces)
 }
 
 /// Changes the chosen actors of a block, given copies of its Current and Base. Gives those that it left alone because of
@@ -189,7 +190,8 @@ fn update<T: Lane, const SPLIT: bool, const GENERAL: bool>(
         for bit in 0..PIECE {
             let lane = first + bit;
             let (old, old_base) = (kept[lane], if SPLIT { kept_base[lane] } else { kept[lane] });
-            let (moves, [value, shown]) = change::<T, SPLIT, GENERAL>(pass, step, old_base, lane, modifiers, caps);
+            let Written { moves, value, current: shown } =
+                change::<T, SPLIT, GENERAL>(pass, step, old_base, lane, modifiers, caps);
             let mut writes = chosen & 1 << bit != 0;
             if GENERAL {
                 let stops = writes & moves & nears(alarm, old.decode(offset), shown);

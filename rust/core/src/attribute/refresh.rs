@@ -1,16 +1,12 @@
 //! Recomputing a value after its modifiers, its caps or its inputs changed.
 
-use super::cell::Cell;
 use super::fold::Fold;
 use super::shape::hold;
 use super::stale::Entry;
 use super::{ActorRule, AttributeId, NO_ATTRIBUTE};
 use crate::definition::Frame;
-use crate::store::reach;
+use crate::store::{ABREAST, reach};
 use crate::{Field, World};
-
-/// How many values ahead of the one being recomputed are asked of memory.
-const LOOK_AHEAD: usize = 12;
 
 /// A Base given to an attribute as it is recomputed. An actor that lacked the attribute gains it.
 #[derive(Clone, Copy)]
@@ -48,10 +44,12 @@ impl World {
     pub(crate) fn refresh_assigning(&mut self, assignment: Assigner<'_>) {
         let mut entries = std::mem::take(&mut self.scratch.stale.entries);
         entries.sort_unstable();
-        let mut coming = entries.iter().skip(LOOK_AHEAD);
-        for of_actor in entries.chunk_by(|first, second| first.slot() == second.slot()) {
-            if let Some(entry) = coming.nth(of_actor.len() - 1) {
-                self.state.attributes[entry.id() as usize].prefetch(entry.slot());
+        let mut coming = entries.chunk_by(|first, second| first.slot() == second.slot());
+        let by_actor = coming.clone();
+        self.prefetch_stale(&mut coming);
+        for (place, of_actor) in by_actor.enumerate() {
+            if place % ABREAST == 0 {
+                self.prefetch_stale(&mut coming);
             }
             match *of_actor {
                 [only] if only.only_modifiers() => self.refresh_modifiers(only.slot(), only.id()),
@@ -60,6 +58,15 @@ impl World {
         }
         entries.clear();
         self.scratch.stale.entries = entries;
+    }
+
+    /// Asks memory for the next few actors' values and effects.
+    #[inline(never)]
+    fn prefetch_stale<'a>(&self, by_actor: &mut impl Iterator<Item = &'a [Entry]>) {
+        self.state.effects.prefetch_rows_of(by_actor.map(|of_actor| {
+            self.state.attributes[of_actor[0].id() as usize].prefetch(of_actor[0].slot());
+            of_actor[0].slot()
+        }));
     }
 
     /// Recomputes several values of one actor, if it can with one walk over the actor's effects.
@@ -96,15 +103,15 @@ impl World {
     fn take_modifiers(&mut self, slot: usize, id: AttributeId, fold: Fold) {
         self.touch(slot);
         let attribute = &mut self.state.attributes[id as usize];
-        if attribute.shape.pool || !attribute.is_on(slot) || !attribute.has_cells() {
+        if attribute.shape.pool || !attribute.is_on(slot) {
             let caps = attribute.caps_of(slot);
             return self.recompute(slot, id, &fold, caps, None);
         }
         let (add, multiply) = fold.parts();
         attribute.set_modifiers(slot, add, multiply);
-        let Some(written) = attribute.cell(slot).map(Cell::show_again) else { return };
-        if written.old != written.new {
-            self.announce(slot, id, written.old, written.new);
+        let [old, value] = attribute.show_again(slot);
+        if old != value {
+            self.announce(slot, id, old, value);
         }
     }
 

@@ -52,26 +52,28 @@ impl Shape {
         if matches!(self.storage, Storage::F32 | Storage::F64) { 0.0 } else { self.min }
     }
 
-    /// The nearest value of the type.
-    #[inline(always)]
-    pub fn narrow(&self, value: f64) -> f64 {
-        match self.value_type {
-            ValueType::F32 => to_f32(value),
-            ValueType::Integral => to_whole(value),
-            ValueType::F64 => value + 0.0,
-        }
-    }
-
     /// The nearest value of the type inside the declared range.
     #[inline(always)]
     pub fn store(&self, value: f64) -> f64 {
-        self.narrow(hold(value, self.min, self.max))
+        self.value_type.narrow(hold(value, self.min, self.max))
     }
 
     /// A number to compare with stored values: 0.7 must equal the f32 that was written as 0.7.
     #[inline]
     pub fn comparable(&self, value: f64) -> f64 {
         if self.value_type == ValueType::F32 { to_f32(value) } else { value }
+    }
+}
+
+impl ValueType {
+    /// The nearest value of the type.
+    #[inline(always)]
+    pub(super) fn narrow(self, value: f64) -> f64 {
+        match self {
+            Self::F32 => to_f32(value),
+            Self::Integral => to_whole(value),
+            Self::F64 => value + 0.0,
+        }
     }
 }
 

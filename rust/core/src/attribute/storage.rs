@@ -1,7 +1,7 @@
 //! One attribute's columns. Only `current` always exists; each other one appears when some actor first needs it.
 
 use super::column::{Column, Sparse};
-use super::shape::{Shape, hold, modify};
+use super::shape::{Shape, modify};
 use crate::Field;
 use crate::store::{Plane, bytes, prefetch};
 use educe::Educe;
@@ -109,7 +109,7 @@ impl Attribute {
             Field::Current => self.current.get(slot),
             Field::Min => self.caps_of(slot)[0],
             Field::Max => self.caps_of(slot)[1],
-            Field::Base => self.shape.narrow(self.base_of(slot)),
+            Field::Base => self.shape.value_type.narrow(self.base_of(slot)),
         }
     }
 
@@ -124,18 +124,18 @@ impl Attribute {
 
     #[inline(always)]
     pub fn caps_of(&self, slot: usize) -> [f64; 2] {
-        let [min, max] = &self.caps;
-        [
-            min.as_ref().map_or(self.shape.min, |min| min.get(slot)),
-            max.as_ref().map_or(self.shape.max, |max| max.get(slot)),
-        ]
+        self.read_caps(false, slot)
     }
 
-    /// The nearest value of the type inside the actor's caps.
     #[inline(always)]
-    pub fn held(&self, slot: usize, value: f64) -> f64 {
-        let [min, max] = self.caps_of(slot);
-        self.shape.narrow(hold(value, min, max))
+    pub(super) fn read_caps(&self, single: bool, slot: usize) -> [f64; 2] {
+        let mut caps = [self.shape.min, self.shape.max];
+        for (cap, column) in caps.iter_mut().zip(&self.caps) {
+            if let Some(column) = column {
+                *cap = column.read(single, slot);
+            }
+        }
+        caps
     }
 
     /// Whether writes aim at Current. Under an override or a zero multiplier even a pool's writes go to Base.
@@ -144,28 +144,10 @@ impl Attribute {
         self.shape.pool && self.multiply.get(slot).abs() > 0.0
     }
 
-    /// What an instant starts from, and so what can pay a cost.
-    #[inline(always)]
-    pub fn start(&self, slot: usize) -> f64 {
-        if self.is_written_as_seen(slot) { self.current.get(slot) } else { self.held(slot, self.base_of(slot)) }
-    }
-
     /// What Current is with this Base, before the caps.
     #[inline(always)]
     pub fn unheld(&self, slot: usize, base: f64) -> f64 {
         modify(base, self.add.get(slot), self.multiply.get(slot))
-    }
-
-    /// Stores Base, and gives what Current must become.
-    #[inline(always)]
-    pub fn rebase(&mut self, slot: usize, base: f64) -> f64 {
-        match &mut self.base {
-            Some(column) => column.set(slot, base),
-            None if self.modified.get(slot) => self.pool_base.set(slot, base, || self.current.len()),
-            None if self.shape.pool => {}
-            None => return base,
-        }
-        self.held(slot, self.unheld(slot, base))
     }
 
     /// Gives a plain attribute its Base column. It must come before anything that parts Current from Base.

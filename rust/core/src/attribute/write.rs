@@ -1,7 +1,7 @@
 //! Writing one actor's attribute, and telling whoever cares.
 
-use super::cell::Cell;
-use super::shape::{Instant, hold, saturate, to_f32};
+use super::cell::{Layout, Written};
+use super::shape::{Instant, hold, saturate};
 use super::{ActorRule, AttributeId};
 use crate::reaction::Reaction;
 use crate::{Actor, Event, EventKinds, Field, Op, World};
@@ -22,22 +22,29 @@ impl World {
     #[inline(always)]
     pub(crate) fn change(&mut self, slot: usize, id: AttributeId, op: Op, magnitude: f64) {
         let watched = self.is_hooked(slot) || self.catalog.attributes[id as usize].logged;
-        match self.state.attributes[id as usize].cell(slot).filter(|_| !watched) {
-            Some(cell) => {
-                let written = cell.after(Instant::new(op, magnitude));
-                cell.store(written);
-                self.pass_on(slot, id, written.old, written.new);
-            }
-            None => self.change_step_by_step(slot, id, op, magnitude),
+        match self.state.attributes[id as usize].layout(slot) {
+            Layout::Joined if !watched => self.change_as(Layout::Joined, slot, id, Instant::new(op, magnitude)),
+            Layout::Split if !watched => self.change_as(Layout::Split, slot, id, Instant::new(op, magnitude)),
+            _ => self.change_any(slot, id, op, magnitude),
         }
     }
 
     #[inline(never)]
-    fn change_step_by_step(&mut self, slot: usize, id: AttributeId, op: Op, magnitude: f64) {
-        let instant = Instant::new(op, magnitude);
-        let start = self.state.attributes[id as usize].start(slot);
-        let attempted = self.pre_change(slot, id, instant.apply(start));
-        self.move_value(slot, id, start, attempted, instant.replaces);
+    fn change_any(&mut self, slot: usize, id: AttributeId, op: Op, magnitude: f64) {
+        self.change_as(Layout::Any, slot, id, Instant::new(op, magnitude));
+    }
+
+    /// A value that a hook or a clamp log watches must come as [`Layout::Any`].
+    #[inline(always)]
+    fn change_as(&mut self, layout: Layout, slot: usize, id: AttributeId, instant: Instant) {
+        let cell = self.state.attributes[id as usize].cell(layout, slot);
+        let mut attempted = instant.apply(cell.start());
+        if layout == Layout::Any {
+            // A hook's own writes wait, so the cell stays true.
+            attempted = self.pre_change(slot, id, attempted);
+            self.log_clamp(slot, id, attempted);
+        }
+        self.store_write(layout, slot, id, cell.current, cell.written(cell.held(attempted), instant.replaces));
     }
 
     /// [`World::change`], skipped where a definition names an attribute that the actor lacks or that is now derived.
@@ -51,50 +58,53 @@ impl World {
     /// A set, which the pre-change hook does not see.
     #[inline(always)]
     pub(super) fn assign(&mut self, slot: usize, id: AttributeId, field: Field, value: f64) {
-        let attribute = &mut self.state.attributes[id as usize];
-        let (base, plain) = (to_f32(hold(value, attribute.shape.min, attribute.shape.max)), !attribute.shape.pool);
-        match attribute.cell(slot).filter(|_| plain && field == Field::Base) {
-            Some(cell) => {
-                let written = cell.with_base(base);
-                cell.store(written);
-                self.pass_on(slot, id, written.old, written.new);
+        let attribute = &self.state.attributes[id as usize];
+        match attribute.layout(slot) {
+            Layout::Split if field == Field::Base => self.assign_base(Layout::Split, slot, id, value),
+            Layout::Joined if field == Field::Base && !attribute.shape.pool => {
+                self.assign_base(Layout::Joined, slot, id, value)
             }
-            None => self.assign_other(slot, id, field, value),
+            _ => self.assign_any(slot, id, field, value),
         }
     }
 
+    /// A plain attribute's Base is held to the declared range only.
+    #[inline(always)]
+    fn assign_base(&mut self, layout: Layout, slot: usize, id: AttributeId, value: f64) {
+        let attribute = &self.state.attributes[id as usize];
+        let cell = attribute.cell(layout, slot);
+        let base = (cell.narrow)(hold(value, attribute.shape.min, attribute.shape.max));
+        self.store_write(layout, slot, id, cell.current, Written { moves: true, ..cell.written(base, true) });
+    }
+
     #[inline(never)]
-    fn assign_other(&mut self, slot: usize, id: AttributeId, field: Field, value: f64) {
+    fn assign_any(&mut self, slot: usize, id: AttributeId, field: Field, value: f64) {
         let attribute = &mut self.state.attributes[id as usize];
         if field == Field::Base && !attribute.shape.pool {
-            let current = attribute.rebase(slot, attribute.shape.store(value));
-            self.show(slot, id, current);
+            self.assign_base(Layout::Any, slot, id, value);
         } else if let Field::Min | Field::Max = field {
             attribute.set_own_cap(slot, usize::from(field == Field::Max), attribute.shape.store(value));
             self.mark_stale(slot, id);
             self.refresh_stale();
         } else {
-            let start = attribute.start(slot);
-            self.move_value(slot, id, start, value, true);
+            let cell = attribute.cell(Layout::Any, slot);
+            self.log_clamp(slot, id, value);
+            self.store_write(Layout::Any, slot, id, cell.current, cell.written(cell.held(value), true));
         }
     }
 
+    /// Stores a write, and passes a change on.
     #[inline(always)]
-    fn move_value(&mut self, slot: usize, id: AttributeId, start: f64, attempted: f64, replaces: bool) {
-        if self.catalog.attributes[id as usize].logged {
-            self.log_clamp(slot, id, attempted);
-        }
-        let attribute = &mut self.state.attributes[id as usize];
-        let value = attribute.held(slot, attempted);
-        let as_seen = attribute.is_written_as_seen(slot);
-        if value == start && (as_seen || !replaces) {
+    fn store_write(&mut self, layout: Layout, slot: usize, id: AttributeId, old: f64, written: Written) {
+        if !written.moves {
             return;
         }
-        let current = if as_seen { value } else { attribute.rebase(slot, value) };
-        if as_seen && attribute.modified.get(slot) {
-            self.rebase_pool(slot, id, value);
+        let attribute = &mut self.state.attributes[id as usize];
+        attribute.store(layout, slot, written);
+        if layout == Layout::Any && attribute.modified.get(slot) && attribute.is_written_as_seen(slot) {
+            self.rebase_pool(slot, id, written.value);
         }
-        self.show(slot, id, current);
+        self.pass_on(slot, id, old, written.current);
     }
 
     /// Adds a flat modifier that is the newest on a plain attribute. The sum is what recomputing would give.
@@ -106,16 +116,8 @@ impl World {
             return;
         }
         attribute.set_modifiers(slot, saturate(attribute.add.get(slot) + amount), multiply);
-        match attribute.cell(slot).map(Cell::show_again) {
-            Some(written) => self.pass_on(slot, id, written.old, written.new),
-            None => self.show_again(slot, id),
-        }
-    }
-
-    #[inline(never)]
-    fn show_again(&mut self, slot: usize, id: AttributeId) {
-        let attribute = &self.state.attributes[id as usize];
-        self.show(slot, id, attribute.held(slot, attribute.unheld(slot, attribute.base_of(slot))));
+        let [old, value] = attribute.show_again(slot);
+        self.pass_on(slot, id, old, value);
     }
 
     /// Makes a pool's Base such that it shows as `value`, forfeiting the part of its flat modifiers that a cap hides.
@@ -132,15 +134,6 @@ impl World {
         pool.rebase(slot, saturate(value / multiply - pool.add.get(slot)));
     }
 
-    /// Stores Current, and passes a change on.
-    #[inline(always)]
-    fn show(&mut self, slot: usize, id: AttributeId, value: f64) {
-        let current = &mut self.state.attributes[id as usize].current;
-        let old = current.get(slot);
-        current.set(slot, value);
-        self.pass_on(slot, id, old, value);
-    }
-
     /// Every write of Current that is not a refresh or a bulk pass ends here.
     #[inline(always)]
     fn pass_on(&mut self, slot: usize, id: AttributeId, old: f64, value: f64) {
@@ -153,7 +146,7 @@ impl World {
 
     #[inline(never)]
     fn pass_on_change(&mut self, slot: usize, id: AttributeId, old: f64, value: f64) {
-        self.announce(slot, id, old, value);
+        self.tell_observers(slot, id, old, value);
         self.scratch.stale.mark_downstream(&self.catalog.attributes, slot, id);
         self.refresh_stale();
     }
@@ -201,8 +194,15 @@ impl World {
         }
     }
 
-    #[cold]
+    #[inline(always)]
     fn log_clamp(&mut self, slot: usize, id: AttributeId, attempted: f64) {
+        if self.catalog.attributes[id as usize].logged {
+            self.emit_clamp(slot, id, attempted);
+        }
+    }
+
+    #[cold]
+    fn emit_clamp(&mut self, slot: usize, id: AttributeId, attempted: f64) {
         let [min, max] = self.state.attributes[id as usize].caps_of(slot);
         let (value, attribute) = (hold(attempted, min, max), self.catalog.attributes[id as usize].name);
         if value != attempted && self.actor_rule(slot, id).is_some_and(|rule| rule.logged) {

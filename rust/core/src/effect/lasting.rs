@@ -46,9 +46,13 @@ impl World {
             Outcome::NotAuthority.into(),
             #[inline(always)]
             |world| {
-                world.prefetch_actor(actor, lasting.attribute);
+                // In a large world each of these is a wait for memory, and asking early makes them one wait.
+                world.state.effects.prefetch_chain(actor.slot());
                 let slot = world.slot_of(actor)?;
                 let row = world.row_for(lasting, &[actor])?;
+                if let Some(attribute) = world.state.attributes.get(row.target.attribute as usize) {
+                    attribute.prefetch(slot);
+                }
                 Ok(world.apply_ad_hoc(Row { actor: slot as u32, ..row }, lasting))
             },
         )
@@ -71,16 +75,6 @@ impl World {
             });
             Ok(())
         })
-    }
-
-    /// In a large world each of these is a wait for memory, and asking at once makes them one wait.
-    #[inline(always)]
-    fn prefetch_actor(&self, actor: Actor, attribute: Tag) {
-        self.state.actors.prefetch(actor.slot());
-        if let Some(id) = attribute.non_null().and_then(|name| self.catalog.find_attribute(name)) {
-            self.state.attributes[id as usize].prefetch(actor.slot());
-        }
-        self.state.effects.prefetch_chain(actor.slot());
     }
 
     /// Checks the effect for these live actors, and gives its row, as yet on nobody.

@@ -78,24 +78,28 @@ impl Effects {
     /// The row's lasting modifiers. One that a simple row does not have names no attribute.
     #[inline(always)]
     pub fn terms_of(&self, index: usize) -> impl Iterator<Item = Term> {
-        let row = &self.rows[index];
-        let (mut inline, listed) = match row.role {
-            Role::Simple => (Some(Term::ad_hoc(row.target, row.magnitude)), List::EMPTY),
-            _ => (None, self.details[index].terms),
-        };
-        let mut listed = self.terms.iter(listed).copied();
-        std::iter::from_fn(move || inline.take().or_else(|| listed.next()))
+        let (inline, listed) = self.term_sources(index);
+        inline.into_iter().chain(self.terms.iter(listed).copied())
     }
 
     /// [`Effects::terms_of`] for hot loops, where it takes half the time.
     #[inline(always)]
     pub fn visit_terms(&self, index: usize, mut visit: impl FnMut(&Row, Term)) {
-        let row = &self.rows[index];
-        if row.role == Role::Simple {
-            return visit(row, Term::ad_hoc(row.target, row.magnitude));
+        let (row, (inline, listed)) = (&self.rows[index], self.term_sources(index));
+        if let Some(term) = inline {
+            return visit(row, term);
         }
-        for &term in self.terms.iter(self.details[index].terms) {
+        for &term in self.terms.iter(listed) {
             visit(row, term);
+        }
+    }
+
+    /// A simple row holds its one term itself. The others list theirs.
+    #[inline(always)]
+    fn term_sources(&self, index: usize) -> (Option<Term>, List) {
+        match &self.rows[index] {
+            row @ Row { role: Role::Simple, .. } => (Some(Term::ad_hoc(row.target, row.magnitude)), List::EMPTY),
+            _ => (None, self.details[index].terms),
         }
     }
 
@@ -105,9 +109,18 @@ impl Effects {
         self.slots.prefetch(index);
     }
 
+    /// What removing the row will touch, once the row itself has come.
     #[inline(always)]
-    pub fn prefetch_first_of(&self, slot: usize) {
-        self.by_actor.prefetch(slot);
+    pub fn prefetch_around(&self, index: usize) {
+        let Row { actor, link, .. } = self.rows[index];
+        self.by_actor.prefetch(actor as usize);
+        link.prefetch_neighbours(&self.rows);
+    }
+
+    /// Every row of up to [`ABREAST`](crate::store::ABREAST) actors.
+    #[inline(always)]
+    pub fn prefetch_rows_of(&self, slots: impl Iterator<Item = usize>) {
+        self.by_actor.prefetch_abreast(slots, &self.rows);
     }
 
     /// The row that walking or lengthening the actor's chain begins with.
@@ -207,10 +220,10 @@ impl Effects {
 
     /// Lets frozen rows end again.
     pub fn thaw(&mut self) {
-        for index in self.slots.iter().filter(|&index| self.rows[index].end != FOREVER) {
-            let wheel = if self.rows[index].role == Role::Payload { &mut self.payloads } else { &mut self.expiries };
-            if !wheel.contains(index) {
-                wheel.insert(index, self.rows[index].end);
+        for index in 0..self.rows.len() {
+            let Row { end, role, .. } = self.rows[index];
+            if self.slots.is_taken(index) && end != FOREVER && !self.wheel_of(role).contains(index) {
+                self.wheel_of(role).insert(index, end);
             }
         }
     }

@@ -138,7 +138,8 @@ impl World {
     #[inline(always)]
     fn fire_row(&mut self, row: usize, sequence: u64) -> bool {
         let effects = &self.state.effects;
-        let same = effects.slots.is_taken(row) && effects.details[row].sequence == sequence;
+        // A removed row's sequence is 0, which no running row has.
+        let same = effects.details[row].sequence == sequence;
         match effects.rows[row].role {
             _ if !same || effects.pulses.contains(row) => {}
             Role::Effect => self.pulse_effect(row),
@@ -163,8 +164,7 @@ impl World {
         let Some(coming) = coming.first_chunk::<LOOK_AHEAD>() else { return };
         let effects = &self.state.effects;
         effects.prefetch_row(coming[LOOK_AHEAD - 1] as usize);
-        let row = &effects.rows[coming[LOOK_AHEAD / 2] as usize];
-        effects.prefetch_first_of(row.actor as usize);
+        effects.prefetch_around(coming[LOOK_AHEAD / 2] as usize);
     }
 
     /// Lists the rows that end at `tick` actor by actor, each actor's in order of application.

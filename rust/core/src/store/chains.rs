@@ -3,6 +3,9 @@
 use super::{NONE, bytes, prefetch, reach};
 use educe::Educe;
 
+/// About how many waits for memory a processor can have at once.
+pub(crate) const ABREAST: usize = 16;
+
 /// An item's place in its chain. The first item's `previous` is the last.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Link {
@@ -15,6 +18,13 @@ impl Link {
 
     pub fn next(self) -> Option<usize> {
         (self.next != NONE).then_some(self.next as usize)
+    }
+
+    /// The items that leaving the chain will write to.
+    #[inline(always)]
+    pub fn prefetch_neighbours<T>(self, items: &[T]) {
+        prefetch(items, self.previous as usize);
+        self.next().into_iter().for_each(|next| prefetch(items, next));
     }
 
     pub fn is_linked(self) -> bool {
@@ -94,6 +104,26 @@ impl Chains {
     #[inline(always)]
     pub fn prefetch(&self, owner: usize) {
         prefetch(&self.first, owner);
+    }
+
+    /// Brings whole chains into the cache. Each link of one chain is a wait for memory, so this walks several abreast.
+    #[inline(always)]
+    pub fn prefetch_abreast<T: AsRef<Link>>(&self, owners: impl Iterator<Item = usize>, items: &[T]) {
+        let (mut cursors, mut walking) = ([NONE; ABREAST], 0);
+        for first in owners.take(ABREAST).filter_map(|owner| self.first(owner)) {
+            cursors[walking] = first as u32;
+            walking += 1;
+        }
+        while walking > 1 {
+            for place in 0..std::mem::take(&mut walking) {
+                let next = items[cursors[place] as usize].as_ref().next;
+                if next != NONE {
+                    prefetch(items, next as usize);
+                    cursors[walking] = next;
+                    walking += 1;
+                }
+            }
+        }
     }
 
     pub fn memory_bytes(&self) -> usize {

@@ -8,7 +8,7 @@ mod plane;
 mod slots;
 
 pub(crate) use arena::Arena;
-pub(crate) use chains::{Chains, Link, linked};
+pub(crate) use chains::{ABREAST, Chains, Link, linked};
 pub(crate) use lists::{List, Lists};
 pub(crate) use names::Names;
 pub(crate) use plane::{Plane, WORD, set_bits};
@@ -36,18 +36,17 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
 /// Lengthens `items` with `blank` until `index` is in it.
 #[inline(always)]
 pub(crate) fn reach<T: Clone>(items: &mut Vec<T>, index: usize, blank: T) -> &mut T {
-    if index >= items.len() {
-        lengthen(items, index + 1, blank);
-    }
-    &mut items[index]
+    if index < items.len() { &mut items[index] } else { lengthen(items, index + 1, blank) }
 }
 
+/// Gives the new last item.
 #[cold]
 #[inline(never)]
-fn lengthen<T: Clone>(items: &mut Vec<T>, length: usize, blank: T) {
+fn lengthen<T: Clone>(items: &mut Vec<T>, length: usize, blank: T) -> &mut T {
     // Doubling would leave a large world with up to twice the memory that it needs.
     if length > items.capacity() {
         items.reserve_exact(length - items.len() + (length / 8).max(length.min(4096)));
     }
     items.resize(length, blank);
+    &mut items[length - 1]
 }
