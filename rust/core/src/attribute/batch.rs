@@ -1,10 +1,10 @@
 //! An instant on each actor of a list: in runs for those that nothing watches, by the single-actor write for the rest.
 
 use super::AttributeId;
+use super::announce::nears;
 use super::cell::Layout;
 use super::shape::Instant;
 use super::storage::Attribute;
-use super::write::nears;
 use crate::store::Slots;
 use crate::{Actor, EventKinds, Op, World};
 

@@ -1,10 +1,10 @@
 //! The column passes. Each is one generic loop, compiled for every element type and instruction set.
 
+use super::announce::nears;
 use super::cell::{Cell, Written};
 use super::column::{Lane, typed};
 use super::shape::{Instant, hold};
 use super::storage::Attribute;
-use super::write::nears;
 use crate::ValueType;
 use crate::executor::{Executor, MAX_PARTS};
 use crate::store::WORD;

@@ -2,6 +2,7 @@
 
 mod access;
 mod afford;
+mod announce;
 mod batch;
 mod bulk;
 mod cell;
@@ -20,6 +21,7 @@ mod storage;
 mod write;
 
 pub use access::{AttributeInfo, AttributeValue, ColumnView, MaxChange};
+pub(crate) use announce::Audience;
 pub use column::Values;
 pub use explain::{ExplainKind, ExplainLine, ExplainState};
 pub(crate) use refresh::Assignment;
@@ -28,7 +30,6 @@ pub(crate) use saved::SavedValue;
 pub(crate) use shape::{Shape, saturate};
 pub(crate) use stale::Stale;
 pub(crate) use storage::Attribute;
-pub(crate) use write::Audience;
 
 /// An attribute's place in the order of declaration.
 pub(crate) type AttributeId = u16;

@@ -119,7 +119,7 @@ impl World {
             self.state.effects.unlink_source(row);
         }
         self.capture(row, &effect, &self.frame_of(row));
-        let mut terms = super::apply::Terms::new();
+        let mut terms = super::start::Terms::new();
         self.work_out_terms(&effect, &self.frame_of(row), &mut terms);
         for (term, old) in
             terms.iter_mut().zip(self.state.effects.terms_of(row)).filter(|(term, old)| term.target == old.target)

@@ -10,6 +10,7 @@ mod query;
 mod remove;
 mod row;
 mod stack;
+mod start;
 mod store;
 
 pub use apply::{Application, Applied, NamedValue};

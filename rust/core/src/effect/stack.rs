@@ -128,7 +128,7 @@ impl World {
         if self.state.effects.rows[row].role == Role::Simple || self.state.effects.rows[row].suspended {
             return;
         }
-        let mut terms: super::apply::Terms = self.state.effects.terms_of(row).collect();
+        let mut terms: super::start::Terms = self.state.effects.terms_of(row).collect();
         for term in terms.iter_mut().filter(|term| term.scales && term.target.op == Op::Add) {
             let mut allowed = *term;
             self.let_hook_adjust(slot, &mut allowed);
