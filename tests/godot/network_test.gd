@@ -80,13 +80,50 @@ func test_a_node_follows_an_actor_that_is_hidden_and_shown() -> void:
 
 func test_a_node_that_is_added_later_finds_its_actor() -> void:
 	var client: Machine = await _join()
-	for machine: Machine in [server, client]:
-		var stats: AttuneStats = AttuneStats.new()
-		stats.name = &"Late"
-		make_stats(machine.world, &"Wanderer", stats).modify(&"Health", -5)
-	var late: AttuneStats = client.world.get_node("Late")
-	await _until(func() -> bool: return late.get_value(&"Health") == 95)
+	_add_named_stats(server).modify(&"Health", -5)
+	await _until(_has_health.bind(_add_named_stats(client), 95))
 	equal(client.world.get_info().actors, 2)
+
+
+func test_a_client_that_comes_before_the_servers_replicator_tries_again() -> void:
+	server.world.remove_child(server.replicator)
+	server.hero.apply_effect(&"Spikes")
+	var client: Machine = _add_machine()
+	# The engine logs each call to a node that is not there.
+	Engine.print_error_messages = false
+	_connect(client)
+	await _until(func() -> bool: return client.world.client)
+	await _settle()
+	Engine.print_error_messages = true
+	var joins: Array = record(server.replicator.client_joined)
+	server.world.add_child(server.replicator)
+	await _until(_has_health.bind(client.hero, 60))
+	await _settle()
+	equal(joins, [client.link.get_unique_id()])
+
+
+func test_a_client_joins_a_replicator_that_left_and_came_back() -> void:
+	var client: Machine = await _join()
+	await _settle()
+	server.world.remove_child(server.replicator)
+	server.hero.apply_effect(&"Spikes")
+	server.world.add_child(server.replicator)
+	await _until(_has_health.bind(client.hero, 60))
+
+
+func test_a_node_that_comes_before_the_servers_finds_its_actor() -> void:
+	var client: Machine = await _join()
+	var early: AttuneStats = _add_named_stats(client)
+	await _settle()
+	_add_named_stats(server).modify(&"Health", -5)
+	await _until(_has_health.bind(early, 95))
+
+
+func test_a_node_follows_the_servers_to_another_actor() -> void:
+	var client: Machine = await _join()
+	server.hero.bind_actor(server.world.spawn(&"Hero"))
+	server.hero.modify(&"Health", -5)
+	await _until(_has_health.bind(client.hero, 95))
 
 
 func test_a_client_reconnects() -> void:
@@ -95,9 +132,7 @@ func test_a_client_reconnects() -> void:
 	await _until(func() -> bool: return server.multiplayer.get_peers().is_empty())
 	server.hero.apply_effect(&"Spikes")
 	_connect(client)
-	await _until(
-		func() -> bool: return client.hero.has_actor() and client.hero.get_value(&"Health") == 60
-	)
+	await _until(_has_health.bind(client.hero, 60))
 
 
 func test_a_client_that_leaves_the_scene_is_sent_no_more() -> void:
@@ -130,6 +165,23 @@ func _add_machine() -> Machine:
 	machine.world.add_child(machine.replicator)
 	_machines.append(machine)
 	return machine
+
+
+func _add_named_stats(machine: Machine) -> AttuneStats:
+	var stats: AttuneStats = AttuneStats.new()
+	stats.name = &"Other"
+	return make_stats(machine.world, &"Wanderer", stats)
+
+
+func _has_health(stats: AttuneStats, health: float) -> bool:
+	return stats.has_actor() and stats.get_value(&"Health") == health
+
+
+## Lets what was sent arrive, and a client try twice more.
+func _settle() -> void:
+	for frame: int in 2.5 * AttuneReplicator.RETRY_SECONDS * Engine.physics_ticks_per_second:
+		OS.delay_msec(1)
+		await frames(1)
 
 
 func _connect(client: Machine) -> void:

@@ -8,6 +8,9 @@ extends Node
 ## On the server: a client has begun to listen, so it can be shown actors or given one.
 signal client_joined(id: int)
 
+## How long a client waits before it asks again for what the server did not have yet.
+const RETRY_SECONDS: float = 1.0
+
 ## Whether clients are sent running effects and cooldowns, as bars and prediction need.
 @export var send_timers: bool = true
 ## Whether a client sees every actor that is not hidden, or only those that are shown to it.
@@ -20,9 +23,12 @@ signal client_joined(id: int)
 var _world: AttuneWorld
 ## On the server, by multiplayer id.
 var _clients: Dictionary = {}
-## On a client, it tells this connection's packets from an earlier one's. It is 0 before it joins.
+## On a client, it tells this connection's packets from an earlier one's. It is 0 while offline.
 var _connection: int
-## On a client, the server's actor for each node's instance id.
+## On a client, whether the server has answered for this connection.
+var _is_welcome: bool
+var _seconds_to_retry: float
+## On a client, the server's actor for each node's instance id, or 0 until the server has told it.
 var _server_actors: Dictionary = {}
 var _has_news: bool
 
@@ -44,22 +50,21 @@ func _enter_tree() -> void:
 func _exit_tree() -> void:
 	multiplayer.peer_disconnected.disconnect(_drop)
 	get_tree().node_added.disconnect(_identify)
-	if _connection and _is_online():
-		_leave.rpc_id(get_multiplayer_authority())
+	if _is_online():
+		if _connection:
+			_leave.rpc_id(get_multiplayer_authority())
+		for id: int in _clients:
+			_dismiss.rpc_id(id)
 	_go_offline()
 
 
-func _physics_process(_delta: float) -> void:
+func _physics_process(delta: float) -> void:
 	if not _world or not _is_online():
 		_go_offline()
 	elif is_multiplayer_authority():
 		_clients.keys().map(_send_deltas)
-	elif not _connection:
-		_connect_to_server()
-	elif _has_news:
-		_has_news = false
-		_receive_ack.rpc_id(get_multiplayer_authority(), _connection, _world.write_ack())
-		_bind_nodes()
+	else:
+		_follow_server(delta)
 
 
 ## Activates an ability from any machine, and gives the outcome there. A client predicts it and
@@ -68,7 +73,7 @@ func activate(actor: int, ability: StringName, target: int = 0) -> int:
 	if not _connection:
 		return _world.activate(actor, ability, target)
 	var predicted: Dictionary = _world.predict_activation(actor, ability, target)
-	if predicted.get("key"):
+	if predicted.get("key") and _is_welcome:
 		var on_server: int = _world.get_server_actor(actor)
 		var aim: int = _world.get_server_actor(target) if target else 0
 		_request.rpc_id(get_multiplayer_authority(), predicted.key, on_server, ability, aim)
@@ -108,6 +113,8 @@ func _is_online() -> bool:
 func _go_offline() -> void:
 	_clients.keys().map(_drop)
 	_connection = 0
+	_is_welcome = false
+	_seconds_to_retry = 0.0
 
 
 func _drop(id: int) -> void:
@@ -126,28 +133,61 @@ func _send_deltas(id: int) -> void:
 			return
 
 
-func _connect_to_server() -> void:
+func _follow_server(delta: float) -> void:
+	if not _connection:
+		_start_connection()
+	_seconds_to_retry -= delta
+	if _seconds_to_retry <= 0.0:
+		_seconds_to_retry = RETRY_SECONDS
+		if _is_welcome:
+			_server_actors.keys().map(_ask_about)
+		else:
+			_join.rpc_id(get_multiplayer_authority(), _connection)
+	if _has_news:
+		_has_news = false
+		_receive_ack.rpc_id(get_multiplayer_authority(), _connection, _world.write_ack())
+		_bind_nodes()
+
+
+func _start_connection() -> void:
 	_connection = Time.get_ticks_usec()
+	_has_news = false
 	_server_actors.clear()
 	_world.client = true
 	_world.reset_replica()
-	_join.rpc_id(get_multiplayer_authority(), _connection)
 	get_tree().root.find_children("*", "AttuneStats", true, false).map(_identify)
 
 
 func _identify(node: Node) -> void:
-	if _connection and node is AttuneStats and node.get_world() == _world and _is_online():
-		_ask_for_actor.rpc_id(get_multiplayer_authority(), get_path_to(node))
+	if _connection and node is AttuneStats and node.get_world() == _world:
+		_server_actors[node.get_instance_id()] = 0
+		if _is_welcome and _is_online():
+			_ask_about(node.get_instance_id())
+
+
+func _ask_about(id: int) -> void:
+	var stats: AttuneStats = instance_from_id(id)
+	if not stats:
+		_server_actors.erase(id)
+	elif not _server_actors[id] and stats.is_inside_tree():
+		_ask_for_actor.rpc_id(get_multiplayer_authority(), get_path_to(stats))
 
 
 func _bind_nodes() -> void:
 	for id: int in _server_actors.keys():
 		var stats: AttuneStats = instance_from_id(id)
-		var actor: int = _world.get_local_actor(_server_actors[id])
 		if not stats:
 			_server_actors.erase(id)
-		elif actor and actor != stats.get_actor():
-			stats.bind_actor(actor, false)
+		elif _server_actors.get(id):
+			var actor: int = _world.get_local_actor(_server_actors[id])
+			if actor and actor != stats.get_actor():
+				stats.bind_actor(actor, false)
+
+
+func _announce_actor(stats: AttuneStats) -> void:
+	if stats.is_inside_tree():
+		for id: int in _clients:
+			_receive_actor.rpc_id(id, get_path_to(stats), stats.get_actor())
 
 
 ## Clients' words are checked here, so that a bad request is neither logged nor kept as a tag.
@@ -160,13 +200,16 @@ func _is_possible(actor: int, ability: StringName, target: int) -> bool:
 
 @rpc("any_peer", "reliable")
 func _join(connection: int) -> void:
-	if not is_multiplayer_authority():
-		return
 	var id: int = multiplayer.get_remote_sender_id()
+	# A client asks again if the answer is slow.
+	var is_repeat: bool = id in _clients and _clients[id].connection == connection
+	if not _world or not is_multiplayer_authority() or is_repeat:
+		return
 	_drop(id)
 	_clients[id] = Client.new()
 	_clients[id].peer = _world.create_peer(send_timers, sees_all)
 	_clients[id].connection = connection
+	_welcome.rpc_id(id, connection)
 	client_joined.emit(id)
 
 
@@ -181,6 +224,8 @@ func _ask_for_actor(path: NodePath) -> void:
 	var stats: AttuneStats = get_node_or_null(path) as AttuneStats
 	if id in _clients and stats and stats.get_world() == _world:
 		_receive_actor.rpc_id(id, path, stats.get_actor())
+		if not stats.actor_changed.is_connected(_announce_actor.bind(stats)):
+			stats.actor_changed.connect(_announce_actor.bind(stats))
 
 
 @rpc("any_peer", "reliable")
@@ -201,9 +246,23 @@ func _receive_ack(connection: int, bytes: PackedByteArray) -> void:
 
 
 @rpc("authority", "reliable")
+func _welcome(connection: int) -> void:
+	if connection == _connection:
+		_is_welcome = true
+		_seconds_to_retry = 0.0
+
+
+## The server's node has left the tree. Another may take its place.
+@rpc("authority", "reliable")
+func _dismiss() -> void:
+	_go_offline()
+	_seconds_to_retry = RETRY_SECONDS
+
+
+@rpc("authority", "reliable")
 func _receive_actor(path: NodePath, server_actor: int) -> void:
 	var stats: AttuneStats = get_node_or_null(path) as AttuneStats
-	if stats:
+	if stats and stats.get_instance_id() in _server_actors:
 		_server_actors[stats.get_instance_id()] = server_actor
 		_has_news = true
 
