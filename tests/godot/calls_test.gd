@@ -61,6 +61,65 @@ func test_effects() -> void:
 	equal(stats.get_effects(), [])
 
 
+func test_an_instigator_that_is_gone_is_an_error_and_0_is_nobody() -> void:
+	var caster: int = world.spawn(&"Class.Rogue")
+	var target: int = world.spawn(&"Class.Mage")
+	world.despawn(caster)
+	var before: int = world.get_state_hash()
+	var calls: Array[Callable] = [
+		func(by: int) -> void: world.apply_effect(target, &"Debuff.Chill", by),
+		func(by: int) -> void: world.start_effect(target, &"Debuff.Chill", by),
+		func(by: int) -> void: world.apply_effect_batch([target], &"Debuff.Chill", by),
+		func(by: int) -> void: world.apply_effect_where(&"Debuff.Chill", [], by),
+		func(by: int) -> void: world.take_damage(target, 5, [], by),
+		func(by: int) -> void: world.send_event(target, &"Event.Taunt", 1, by),
+	]
+	for act: Callable in calls:
+		for wrong: int in [caster, 12345]:
+			act.call(wrong)
+			reported("actor")
+	equal(world.get_state_hash(), before)
+	for act: Callable in calls:
+		act.call(0)
+	check(world.get_state_hash() != before)
+
+
+func test_arguments_may_be_left_out_or_need_converting() -> void:
+	var stats: AttuneStats = make_stats(world, &"Class.Mage")
+	for arguments: Array in [[&"Mana", -1.0], ["Mana", -1.0], [&"Mana", -1]]:
+		equal(stats.callv(&"modify", arguments), OK)
+	equal(stats.get_value(&"Mana"), 297)
+	var levels: Array = []
+	for extra: Array in [[], [0], [0, 2.0], [0, 3], [0, 4.0, null], [0, 5.0, {}]]:
+		levels.append(
+			world.get_effect(stats.callv(&"start_effect", [&"Debuff.Chill"] + extra)).level
+		)
+		stats.clear_effects()
+	equal(levels, [1, 1, 2, 3, 4, 5])
+
+
+func test_many_names_stay_apart() -> void:
+	var actor: int = world.spawn()
+	var wrong: Array = range(5000).filter(
+		func(index: int) -> bool:
+			world.clear_tags(actor)
+			world.add_tag(actor, "Many.N%d" % index)
+			return world.get_tags(actor) != [StringName("Many.N%d" % index)]
+	)
+	equal(wrong, [])
+
+
+func test_the_nearest_tag_is_found_by_segment() -> void:
+	var known: Array = [&"", &"cue.hit", "Cue", &"Cue.Hit.Hard.Low"]
+	var asked: Array = [&"Cue.Hit.Hard", &"Cue.Hit", &"Cue.Hitch", &"Cues", &""]
+	var nearest: Callable = func(tag: StringName) -> int: return Attune.find_nearest_tag(tag, known)
+	var is_hit: Callable = func(tag: StringName) -> bool: return Attune.tag_matches(tag, &"cue.hit")
+	equal(asked.map(nearest), [1, 1, 2, -1, -1])
+	equal(asked.map(is_hit), [true, true, false, false, false])
+	equal(Attune.find_nearest_tag(&"Cue", [7]), -1)
+	reported("candidates[0]: 7 is not a name")
+
+
 func test_values_are_a_dictionary_or_left_out() -> void:
 	var gift: Dictionary = {"attribute": "Speed", "magnitude": "value.Amount"}
 	world.define({"effects": [{"name": "Gift", "modifiers": [gift]}]})

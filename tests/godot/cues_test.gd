@@ -30,6 +30,17 @@ func test_a_one_off_takes_the_nearest_entry_and_goes() -> void:
 	equal(_shown(), [])
 
 
+func test_entries_that_are_empty_or_padded_do_not_hide_a_nearer_one() -> void:
+	var padded: AttuneCue = AttuneCue.new()
+	padded.tag = &"        Cue        "
+	padded.scene = load("res://showcase/arena/cues/glint.tscn")
+	cues.cues = cues.cues.duplicate()
+	cues.cues.append_array([null, AttuneCue.new(), padded])
+	add_child(body)
+	stats.fire_cue(&"Cue.Hit.Hard")
+	equal(_shown(), [&"Hit"])
+
+
 func test_a_cue_that_is_held_from_the_start_is_shown() -> void:
 	world.define({"profiles": [{"name": "Sickly", "effects": ["Poison"]}]})
 	stats.profile = &"Sickly"

@@ -92,28 +92,6 @@ func test_a_subscription_hears_actors_with_no_node() -> void:
 	equal([events[0].actor, events[0].attribute, events[0].value], [actor, &"Stamina", 55])
 
 
-func test_a_scene_is_made_on_a_loading_thread() -> void:
-	var thread: Thread = Thread.new()
-	thread.start(func() -> Node: return load("res://showcase/arena/arena.tscn").instantiate())
-	while thread.is_alive():
-		await frames(1)
-	var arena: Node = thread.wait_to_finish()
-	add_child(arena)
-	equal(arena.player.stats.get_value(&"Speed"), 240)
-
-
-func test_another_thread_is_refused_a_node_in_the_tree() -> void:
-	var world: AttuneWorld = make_world()
-	var stats: AttuneStats = make_stats(world)
-	equal(_on_a_thread(stats.modify.bind(&"Health", -1)), FAILED)
-	reported("main thread")
-	equal(_on_a_thread(world.get_value.bind(stats.get_actor(), &"Health")), 0)
-	reported("main thread")
-	remove_child(world)
-	equal(_on_a_thread(world.get_value.bind(stats.get_actor(), &"Health")), 100)
-	add_child(world)
-
-
 func test_a_node_that_outlives_its_world_spawns_in_the_next() -> void:
 	var first: AttuneWorld = make_world()
 	var stats: AttuneStats = make_stats(first)
@@ -154,9 +132,3 @@ func test_a_failed_spawn_names_the_node_and_the_cause() -> void:
 	lost.world_path = ^"../Elsewhere"
 	world.add_child(lost)
 	reported("at its world_path, ../Elsewhere")
-
-
-func _on_a_thread(work: Callable) -> Variant:
-	var thread: Thread = Thread.new()
-	thread.start(work)
-	return thread.wait_to_finish()

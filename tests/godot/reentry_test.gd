@@ -13,6 +13,13 @@ class Hooked:
 		return answer.call(attempted)
 
 
+class Misdeclared:
+	extends AttuneStats
+
+	func _pre_change(attempted: float) -> float:
+		return attempted + 1.0
+
+
 class HookedWorld:
 	extends AttuneWorld
 
@@ -138,6 +145,13 @@ func test_a_hook_that_gives_no_number_is_passed_over() -> void:
 	stats.answer = func(_attempted: float) -> String: return "lots"
 	stats.modify(&"Health", -30)
 	reported("must return a number")
+	equal(stats.get_value(&"Health"), 70)
+
+
+func test_a_hook_with_the_wrong_parameters_is_passed_over() -> void:
+	var stats: AttuneStats = make_stats(world, &"Hero", Misdeclared.new())
+	stats.modify(&"Health", -30)
+	reported("_pre_change must take the parameters [STRING_NAME, FLOAT]")
 	equal(stats.get_value(&"Health"), 70)
 
 

@@ -2,6 +2,7 @@ extends SceneTree
 ## Runs every test_* method of every *_test.gd. Words after `--` choose files by name.
 
 const Case: GDScript = preload("case.gd")
+const Unloading: GDScript = preload("unloading.gd")
 
 
 func _initialize() -> void:
@@ -12,6 +13,8 @@ func _initialize() -> void:
 		var name: String = file.trim_suffix("_test.gd")
 		if name != file and (chosen.is_empty() or name in chosen):
 			failed += await _run_file(name, load("res://tests/" + file))
+	if chosen.is_empty() or "unloading" in chosen:
+		failed += int(not Unloading.is_survived())
 	quit(1 if failed else 0)
 
 

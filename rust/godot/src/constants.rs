@@ -1,5 +1,6 @@
 //! The constants that scripts pass and compare with. Their numbers are the core's.
 
+use crate::convert::data::List;
 use crate::convert::names::tag;
 use crate::reply::{Code, Reply, take_last_error};
 use attune_core::ai::Aggregate;
@@ -20,7 +21,7 @@ impl Attune {
     const FOREVER: i64 = attune_core::FOREVER as i64;
     /// The call failed, and reported why.
     #[constant]
-    const OUTCOME_ERROR: i64 = Code::NONE.0;
+    const OUTCOME_ERROR: i64 = Code::NONE.0 as i64;
     /// The effect or the ability took effect.
     #[constant]
     const OUTCOME_APPLIED: i64 = Outcome::Applied as i64;
@@ -211,8 +212,15 @@ impl Attune {
     /// Whether the tag is `query` or lies under it, whatever the letter case.
     #[func]
     fn tag_matches(name: StringName, query: StringName) -> Reply<bool> {
-        let (name, query) = (tag(&name)?, tag(&query)?);
-        Ok(name == query || name.is_under(query))
+        Ok(!tag(&name)?.nearest_in(&[tag(&query)?]).is_null())
+    }
+
+    /// The place in `candidates` of the tag, or else of its nearest parent that is there, or else -1.
+    #[func]
+    fn find_nearest_tag(name: StringName, candidates: List) -> Reply<Code> {
+        let candidates = candidates.tags("candidates")?;
+        let nearest = tag(&name)?.nearest_in(&candidates).non_null();
+        Ok(candidates.iter().position(|&tag| Some(tag) == nearest).map_or(Code::NONE, |place| Code(place as i32)))
     }
 
     /// Inside a handler of an `AttuneStats` signal, the sum of the event's `Attune.FLAG_*`.

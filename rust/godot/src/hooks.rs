@@ -2,37 +2,40 @@
 
 use crate::convert::data::number;
 use crate::convert::handle;
-use crate::convert::names::{name, word};
+use crate::convert::names::name;
+use crate::engine::guard::Guard;
+use crate::reply::{invalid_argument, report};
 use crate::roster::Roster;
 use attune_core::{Actor, MagnitudeQuery, Result, Tag};
 use attune_host::WorldHandle;
 use godot::prelude::*;
+use std::sync::Arc;
 
 pub const PRE_CHANGE: &str = "_pre_change";
 const MAGNITUDE: &str = "_calculate_magnitude";
 
 #[derive(Clone)]
 struct Scripts {
-    world: InstanceId,
+    world: Arc<Guard>,
     roster: Roster,
 }
 
 pub fn install(handle: WorldHandle, world: &Gd<Node>, roster: &Roster) -> Result<()> {
-    let scripts = Scripts { world: world.instance_id(), roster: roster.clone() };
+    let scripts = Scripts { world: Guard::of(world.instance_id())?, roster: roster.clone() };
     let same_scripts = scripts.clone();
     let pre_change = move |actor, attribute: Tag, attempted: f64| {
         scripts
-            .ask(PRE_CHANGE, &[variant(actor), name(attribute).to_variant(), attempted.to_variant()], actor)
+            .ask(PRE_CHANGE, &[&variant(actor), name(attribute), &attempted.to_variant()], actor)
             .unwrap_or(attempted)
     };
     let magnitude = move |query: &MagnitudeQuery| {
         let arguments = [
-            variant(query.target),
-            name(query.definition).to_variant(),
-            name(query.attribute).to_variant(),
-            query.magnitude.to_variant(),
-            query.level.to_variant(),
-            variant(query.instigator),
+            &variant(query.target),
+            name(query.definition),
+            name(query.attribute),
+            &query.magnitude.to_variant(),
+            &query.level.to_variant(),
+            &variant(query.instigator),
         ];
         same_scripts.ask(MAGNITUDE, &arguments, query.target).unwrap_or(query.magnitude)
     };
@@ -50,22 +53,13 @@ fn variant(actor: Actor) -> Variant {
 
 impl Scripts {
     /// Asks the actor's node, or else the world's. `arguments` starts with the actor, which only the world is told.
-    fn ask(&self, method: &'static str, arguments: &[Variant], actor: Actor) -> Option<f64> {
-        let method = word(method);
-        let stats = self.roster.node(actor);
-        stats.and_then(|id| call(id, &method, &arguments[1..])).or_else(|| call(self.world, &method, arguments))
+    fn ask(&self, method: &'static str, arguments: &[&Variant], actor: Actor) -> Option<f64> {
+        let call = |node: &Guard, arguments| call(node, method, arguments).map_err(|error| report(&error)).ok()?;
+        self.roster.node(actor).and_then(|stats| call(&stats, &arguments[1..])).or_else(|| call(&self.world, arguments))
     }
 }
 
-fn call(id: InstanceId, method: &StringName, arguments: &[Variant]) -> Option<f64> {
-    let mut node = Gd::<Node>::try_from_instance_id(id).ok().filter(|node| node.has_method(method))?;
-    let cause = match node.try_call(method, arguments) {
-        Ok(answer) => match number(&answer) {
-            Some(number) => return Some(number),
-            None => format!("{method} must return a number, but gave {answer}"),
-        },
-        Err(error) => error.to_string(),
-    };
-    crate::reply::report(&crate::reply::invalid_argument(cause));
-    None
+fn call(node: &Guard, method: &'static str, arguments: &[&Variant]) -> Result<Option<f64>> {
+    let refuse = |answer| invalid_argument(format_args!("{method} must return a number, but gave {answer}"));
+    node.call(method, arguments)?.map(|answer| number(&answer).ok_or_else(|| refuse(answer))).transpose()
 }

@@ -4,18 +4,23 @@
 //! the game, so a method that can run script code copies out a handle and holds no bind meanwhile: it takes `gd_self`,
 //! or returns an `Unbound`. Whatever outlives a call checks that its node is still there.
 //!
-//! The doc comments of the classes and their members are the editor's help: `build.rs` turns them into XML.
+//! The engine reaches a node only through its guard, which keeps it to one thread. Code that binds a node other than the
+//! one that was called holds that node's guard first. Of a class's overrides, only `on_notification` is passed on.
+//!
+//! The doc comments of the classes and their members are the editor's help: `build/help.rs` turns them into XML.
 
 mod actor;
 mod constants;
 mod convert;
+mod engine;
 mod help;
 mod hooks;
+mod memo;
 mod reply;
 mod roster;
 mod signals;
 mod stats;
-mod threads;
+mod unbound;
 mod world;
 
 use godot::init::{ExtensionLibrary, InitStage, gdextension};
@@ -32,8 +37,12 @@ unsafe impl ExtensionLibrary for AttuneExtension {
     }
 
     fn on_stage_deinit(stage: InitStage) {
-        if stage == InitStage::Scene {
-            convert::names::forget();
+        if stage == InitStage::Servers {
+            // SAFETY: the classes went with the scene stage, so nothing calls the extension any more.
+            unsafe {
+                engine::forget();
+                convert::names::forget();
+            }
         }
     }
 }

@@ -93,9 +93,11 @@ default_on_failure!(bool, i64, f64, Code, GString, VarDictionary, [T: Element] A
 default_on_failure!(PackedByteArray, PackedInt32Array, PackedInt64Array, PackedFloat32Array, PackedFloat64Array);
 
 /// An outcome or a choice. Zero is one of those, so failure is -1.
+///
+/// It is the only 32-bit result, which is how `engine::methods` knows what a refused call gives.
 #[derive(Clone, Copy, Debug, GodotConvert)]
 #[godot(transparent)]
-pub struct Code(pub i64);
+pub struct Code(pub i32);
 
 impl Code {
     pub const NONE: Self = Self(-1);
@@ -109,6 +111,6 @@ impl Default for Code {
 
 impl From<Outcome> for Code {
     fn from(outcome: Outcome) -> Self {
-        Self(outcome as i64)
+        Self(outcome as i32)
     }
 }

@@ -1,6 +1,7 @@
 //! Which actors have an `AttuneStats` node. The world's lock is never taken while this one is held.
 
-use crate::signals::{Emitter, relay};
+use crate::engine::guard::Guard;
+use crate::signals::relay;
 use attune_core::{Actor, EventKinds, Filter, Result, Subscription, Tag, World};
 use godot::obj::InstanceId;
 use parking_lot::Mutex;
@@ -10,22 +11,22 @@ use std::sync::Arc;
 #[derive(Clone, Default)]
 pub struct Roster(Arc<Mutex<FxHashMap<Actor, Entry>>>);
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Entry {
-    node: InstanceId,
+    node: Arc<Guard>,
     hooked: bool,
     subscription: Subscription,
 }
 
 impl Roster {
-    pub fn node(&self, actor: Actor) -> Option<InstanceId> {
-        self.0.lock().get(&actor).map(|entry| entry.node)
+    pub fn node(&self, actor: Actor) -> Option<Arc<Guard>> {
+        self.0.lock().get(&actor).map(|entry| entry.node.clone())
     }
 
     /// Sends the actor's events to the node, and if it is `hooked`, its changes before they happen.
-    pub fn enrol(&self, world: &mut World, actor: Actor, node: InstanceId, hooked: bool) -> Result<()> {
+    pub fn enrol(&self, world: &mut World, actor: Actor, node: Arc<Guard>, hooked: bool) -> Result<()> {
         let kinds = EventKinds::try_from(EventKinds::ALL.to_bits() & !EventKinds::CLAMPED.to_bits())?;
-        let Some(emitter) = Emitter::find(node) else { return Ok(()) };
+        let emitter = node.clone();
         world.set_hooked(actor, hooked)?;
         let listener = Box::new(move |event: &_| relay(&emitter, event));
         let subscription = world.subscribe(Filter { kinds, actor, subject: Tag::NULL }, Some(listener))?;
@@ -38,7 +39,7 @@ impl Roster {
     /// Undoes `enrol`. Gives whether the actor was still this node's, and is alive.
     pub fn release(&self, world: &mut World, actor: Actor, node: InstanceId) -> bool {
         let mut entries = self.0.lock();
-        let Some(entry) = entries.get(&actor).copied().filter(|entry| entry.node == node) else { return false };
+        let Some(entry) = entries.get(&actor).filter(|entry| entry.node.id == node).cloned() else { return false };
         entries.remove(&actor);
         entry.stop_listening(world);
         world.set_hooked(actor, false).is_ok()
@@ -47,9 +48,9 @@ impl Roster {
     /// Runs a load or a rollback, and gives the nodes whose actors went or came back with it.
     ///
     /// A node must let go of an actor that went, since the world will hand out the same handle again.
-    pub fn follow(&self, world: &mut World, jump: impl FnOnce(&mut World) -> Result<()>) -> Result<Vec<InstanceId>> {
+    pub fn follow(&self, world: &mut World, jump: impl FnOnce(&mut World) -> Result<()>) -> Result<Vec<Arc<Guard>>> {
         let mut before =
-            Vec::from_iter(self.0.lock().iter().map(|(&actor, &entry)| (actor, entry, world.is_alive(actor))));
+            Vec::from_iter(self.0.lock().iter().map(|(&actor, entry)| (actor, entry.clone(), world.is_alive(actor))));
         jump(world)?;
         before.sort_unstable_by_key(|(actor, ..)| actor.slot());
         let mut changed = Vec::new();
@@ -59,8 +60,8 @@ impl Roster {
                     world.set_hooked(actor, hooked)?;
                     continue;
                 }
-                (false, true) => self.enrol(world, actor, node, hooked)?,
-                (_, false) => _ = self.release(world, actor, node),
+                (false, true) => self.enrol(world, actor, node.clone(), hooked)?,
+                (_, false) => _ = self.release(world, actor, node.id),
             }
             changed.push(node);
         }

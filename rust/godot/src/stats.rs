@@ -1,18 +1,18 @@
 //! The node that makes its parent an actor.
 
 use crate::actor::Subject;
-use crate::convert::names::{tag, word};
+use crate::convert::names::tag;
 use crate::convert::{self, handle};
+use crate::engine::guard::Guard;
 use crate::hooks::PRE_CHANGE;
 use crate::reply::{Reply, invalid_state, report_failure, within};
 use crate::roster::Roster;
-use crate::signals::emit;
-use crate::threads;
 use crate::world::{AttuneWorld, search};
 use attune_core::{Actor, Result, World};
 use godot::classes::notify::NodeNotification;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
+use std::sync::Arc;
 
 /// One actor's attributes, tags, effects and abilities, with signals for what happens to it.
 ///
@@ -50,7 +50,7 @@ pub struct AttuneStats {
 struct Link {
     subject: Subject,
     node: InstanceId,
-    world: InstanceId,
+    world: Arc<Guard>,
     roster: Roster,
     despawns: bool,
 }
@@ -140,15 +140,17 @@ impl AttuneStats {
     /// Whether the node has an actor, and that actor is alive.
     #[func]
     fn has_actor(&self) -> Reply<bool> {
-        threads::check(self)?;
-        let is_alive = |Subject { world, actor }| world.read(|world| Ok(world.is_alive(actor))) == Ok(true);
-        Ok(self.link.as_ref().is_some_and(|link| is_alive(link.subject)))
+        if self.link.is_none() {
+            return Ok(false);
+        }
+        let Subject { world, actor } = self.subject()?;
+        Ok(world.read(|world| Ok(world.is_alive(actor))) == Ok(true))
     }
 
     /// The world that the node's actor is in, or would be spawned in. It is null if there is none.
     #[func]
     fn get_world(&self) -> Option<Gd<AttuneWorld>> {
-        match self.link.as_ref().and_then(|link| Gd::try_from_instance_id(link.world).ok()) {
+        match self.link.as_ref().and_then(|link| Gd::try_from_instance_id(link.world.id).ok()) {
             Some(world) => Some(world),
             None if self.world_path.is_empty() => search::nearest(&self.base()),
             None => self.base().get_node_or_null(&self.world_path)?.try_cast().ok(),
@@ -168,18 +170,20 @@ impl AttuneStats {
 impl AttuneStats {
     #[inline]
     pub fn subject(&self) -> Result<Subject> {
-        threads::check(self)?;
-        self.link.as_ref().map(|link| link.subject).ok_or_else(|| {
+        let link = self.link.as_ref().ok_or_else(|| {
             let node = self.describe();
             invalid_state(format_args!(
                 "{node} has no actor: it gets one on entering a tree with an AttuneWorld, or from bind_actor"
             ))
-        })
+        })?;
+        // A write would run the handlers and hooks of the world's other nodes on this thread.
+        link.world.check_thread()?;
+        Ok(link.subject)
     }
 
     /// Whether the node was given an actor in a world that is still there.
     fn has_world(&self) -> bool {
-        self.link.as_ref().is_some_and(|link| link.world.lookup_validity())
+        self.link.as_ref().is_some_and(|link| link.world.id.lookup_validity())
     }
 
     /// A scene has many nodes with one name, so errors give the path.
@@ -205,10 +209,12 @@ impl AttuneStats {
     }
 
     fn spawn(this: Gd<Self>) -> Reply {
+        let _hold = Guard::of(this.instance_id())?.hold()?;
         if this.bind().has_world() {
             return Ok(());
         }
         let (world, profile) = (this.bind().require_world()?, tag(&this.bind().profile)?);
+        let _world_hold = Guard::of(world.instance_id())?.hold()?;
         let handle = world.bind().handle()?;
         let actor = handle
             .write(|world| world.spawn(profile))
@@ -222,10 +228,12 @@ impl AttuneStats {
     }
 
     fn attach(mut this: Gd<Self>, world: &Gd<AttuneWorld>, actor: Actor, despawns: bool) -> Reply {
+        let (guard, world_guard) = (Guard::of(this.instance_id())?, Guard::of(world.instance_id())?);
+        let _world_hold = world_guard.hold()?;
         let (subject, roster) = (world.bind().subject(handle(actor))?, world.bind().roster.clone());
-        let (node, hooked) = (this.instance_id(), this.upcast_ref::<Node>().has_method(&word(PRE_CHANGE)));
+        let (node, hooked) = (this.instance_id(), this.upcast_ref::<Node>().has_method(PRE_CHANGE));
         match roster.node(actor) {
-            Some(holder) if holder == node => {
+            Some(holder) if holder.id == node => {
                 this.bind_mut().link.iter_mut().for_each(|link| link.despawns = despawns);
                 return Ok(());
             }
@@ -234,19 +242,21 @@ impl AttuneStats {
             }
             None => {}
         }
-        subject.world.write(|world| roster.enrol(world, actor, node, hooked))?;
-        let earlier =
-            this.bind_mut().link.replace(Link { subject, node, world: world.instance_id(), roster, despawns });
+        subject.world.write(|world| roster.enrol(world, actor, guard.clone(), hooked))?;
+        let earlier = this.bind_mut().link.replace(Link { subject, node, world: world_guard, roster, despawns });
         drop(earlier);
-        emit(node, "actor_changed", &[]);
+        guard.emit("actor_changed", &[]);
         Ok(())
     }
 
     /// After a load or a rollback that took the node's actor away or brought it back.
-    pub fn follow_actor(node: InstanceId) {
-        let Ok(mut this) = Gd::<Self>::try_from_instance_id(node) else { return };
-        let lost = this.bind_mut().link.take_if(|link| link.roster.node(link.subject.actor) != Some(node));
+    pub fn follow_actor(node: &Guard) -> Reply {
+        let Some(_hold) = node.wait_and_hold()? else { return Ok(()) };
+        let Ok(mut this) = Gd::<Self>::try_from_instance_id(node.id) else { return Ok(()) };
+        let is_lost = |link: &mut Link| link.roster.node(link.subject.actor).is_none_or(|holder| holder.id != node.id);
+        let lost = this.bind_mut().link.take_if(is_lost);
         drop(lost);
-        emit(node, "actor_changed", &[]);
+        node.emit("actor_changed", &[]);
+        Ok(())
     }
 }

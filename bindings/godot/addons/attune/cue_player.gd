@@ -72,14 +72,12 @@ func _end(tag: StringName) -> void:
 		scene.call(&"_cue_ended" if scene.has_method(&"_cue_ended") else &"queue_free")
 
 
-## The entry with the longest tag that matches.
+## The entry for the cue, or else for its nearest parent that has one.
 func _find(tag: StringName) -> AttuneCue:
-	var best: AttuneCue = null
-	for cue: AttuneCue in cues:
-		if cue and cue.scene and Attune.tag_matches(tag, cue.tag):
-			if not best or cue.tag.length() > best.tag.length():
-				best = cue
-	return best
+	var usable: Array = cues.filter(func(cue: AttuneCue) -> bool: return cue and cue.scene)
+	var tags: Array = usable.map(func(cue: AttuneCue) -> StringName: return cue.tag)
+	var place: int = Attune.find_nearest_tag(tag, tags)
+	return usable[place] if place >= 0 else null
 
 
 func _show(cue: AttuneCue) -> Node:

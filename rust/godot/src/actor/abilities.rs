@@ -33,7 +33,7 @@ writes!(
         ) -> Reply<Code> {
             let (ability, values) = (tag(&ability)?, values.read()?);
             self.write(Outcome::Deferred.into(), move |world, actor| {
-                let application = super::application(world, 0, level, &values);
+                let application = convert::application(0, level, &values);
                 Ok(world.activate(actor, ability, convert::actor(target), &application)?.into())
             })
         }

@@ -8,7 +8,7 @@ reads!(
     impl Subject {
         /// The score slot that the actor took at the last `AttuneWorld.ai_select`, or -1.
         fn ai_get_choice(self) -> Reply<Code> {
-            self.read(|world, actor| Ok(world.ai_choice(actor)?.map_or(Code::NONE, |slot| Code(slot.into()))))
+            self.read(|world, actor| Ok(world.ai_choice(actor)?.map_or(Code::NONE, |slot| Code(slot as i32))))
         }
 
         /// One of the actor's scores, noise included. It is 0 for an option that the actor cannot take.

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::convert::names::tags;
 use crate::convert::values::NamedValues;
-use crate::convert::{constant, duration, records, unsigned};
+use crate::convert::{self, application, constant, duration, records, unsigned};
 use crate::reply::Code;
 use attune_core::{Applied, DamageResult, Lasting, Outcome};
 
@@ -11,7 +11,7 @@ impl Subject {
     fn apply_defined(self, effect: &StringName, by: i64, level: f64, values: &NamedValues) -> Reply<Applied> {
         let (effect, values) = (tag(effect)?, values.read()?);
         self.write(Outcome::Deferred.into(), move |world, actor| {
-            world.apply_effect(actor, effect, &super::application(world, by, level, &values))
+            world.apply_effect(actor, effect, &application(by, level, &values))
         })
     }
 
@@ -46,7 +46,7 @@ reads!(
 writes!(
     impl Subject {
         /// Applies a defined effect, and gives one of `Attune.OUTCOME_*`. `values` is a dictionary of numbers, which
-        /// formulas read as `value.Name`.
+        /// formulas read as `value.Name`. The instigator must be alive, or 0 for nobody.
         fn apply_effect(
             self,
             effect: StringName,
@@ -121,7 +121,7 @@ writes!(
             let kinds = tags(&kinds)?;
             let deferred = DamageResult { outcome: Outcome::Deferred, ..DamageResult::default() };
             let hit = self.write(deferred, move |world, actor| {
-                world.deal_damage(super::instigator(world, attacker), actor, amount, &kinds)
+                world.deal_damage(convert::actor(attacker), actor, amount, &kinds)
             })?;
             Ok(records::damage(hit))
         }

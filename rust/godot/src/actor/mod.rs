@@ -7,10 +7,9 @@ mod choices;
 mod effects;
 mod saves;
 mod tags;
-mod unbound;
 
 use crate::reply::Reply;
-use attune_core::{Actor, Application, NamedValue, Result, World};
+use attune_core::{Actor, Result, World};
 use attune_host::WorldHandle;
 
 /// An actor in its world.
@@ -31,15 +30,6 @@ impl Subject {
     fn write<R>(self, deferred: R, write: impl FnOnce(&mut World, Actor) -> Result<R> + Send + 'static) -> Reply<R> {
         Ok(self.world.write_or_defer(|_| Ok(deferred), move |world| write(world, self.actor))?)
     }
-}
-
-/// A projectile often outlives the node that fired it, so an instigator that is gone counts as nobody.
-pub fn instigator(world: &World, handle: i64) -> Actor {
-    Some(crate::convert::actor(handle)).filter(|&actor| world.is_alive(actor)).unwrap_or(Actor::NULL)
-}
-
-pub fn application<'a>(world: &World, by: i64, level: f64, values: &'a [NamedValue]) -> Application<'a> {
-    Application { instigator: instigator(world, by), level, values }
 }
 
 /// Exposes methods that only read. No script runs during them, so the node can stay bound, which is quicker.
@@ -85,7 +75,7 @@ macro_rules! writes {
         #[godot_api(secondary)]
         impl AttuneStats {$(
             #[func]
-            fn $name(&self $(, $(#[$($default)*])? $parameter: $kind)*) -> Unbound<($($kind,)*), $reply> {
+            fn $name(&self $(, $(#[$($default)*])? $parameter: $kind)*) -> Unbound<Subject, ($($kind,)*), $reply> {
                 let run = |subject: Subject, ($($parameter,)*): ($($kind,)*)| subject.$name($($parameter),*);
                 Err(Work { subject: self.subject(), arguments: ($($parameter,)*), run })
             }
@@ -94,7 +84,7 @@ macro_rules! writes {
         #[godot_api(secondary)]
         impl AttuneWorld {$(
             #[func]
-            fn $name(&self, actor: i64 $(, $(#[$($default)*])? $parameter: $kind)*) -> Unbound<($($kind,)*), $reply> {
+            fn $name(&self, actor: i64 $(, $(#[$($default)*])? $parameter: $kind)*) -> Unbound<Subject, ($($kind,)*), $reply> {
                 let run = |subject: Subject, ($($parameter,)*): ($($kind,)*)| subject.$name($($parameter),*);
                 Err(Work { subject: self.subject(actor), arguments: ($($parameter,)*), run })
             }
@@ -105,11 +95,11 @@ macro_rules! writes {
 /// What the two macros and the methods inside them need.
 mod prelude {
     pub use super::Subject;
-    pub use super::unbound::{Unbound, Work};
     pub(super) use super::{reads, writes};
     pub use crate::convert::names::tag;
     pub use crate::reply::Reply;
     pub use crate::stats::AttuneStats;
+    pub use crate::unbound::{Unbound, Work};
     pub use crate::world::AttuneWorld;
     pub use godot::prelude::*;
 }

@@ -1,10 +1,9 @@
 //! An actor's tags, and the events and cues that are sent to it.
 
-use super::instigator;
 use super::prelude::*;
-use crate::convert::constant;
 use crate::convert::data::List;
-use crate::convert::names::name;
+use crate::convert::names::{name, names};
+use crate::convert::{self, constant};
 use attune_core::{Match, TagSet};
 
 reads!(
@@ -22,14 +21,14 @@ reads!(
         /// The tags in one of the actor's sets, `Attune.SET_*`.
         fn get_tags(self, #[opt(default = 0)] tag_set: i64) -> Reply<Array<StringName>> {
             let held = self.read(|world, actor| world.list_tags(actor, constant(tag_set, "tag_set")?))?;
-            Ok(held.map(|info| name(info.tag)).collect())
+            Ok(names(held.map(|info| info.tag)))
         }
 
         /// The actor's looping cues by name, each with the highest stack count behind it.
         fn get_cues(self) -> Reply<VarDictionary> {
             let mut cues = VarDictionary::new();
             let held = self.read(|world, actor| world.list_tags(actor, TagSet::Cue))?;
-            held.for_each(|info| cues.set(&name(info.tag), info.stacks));
+            held.for_each(|info| cues.set(name(info.tag), info.stacks));
             Ok(cues)
         }
 
@@ -70,7 +69,7 @@ writes!(
         /// Raises a gameplay event on the actor, as a trigger would. Procs may answer it.
         fn send_event(self, event: StringName, #[opt(default = 0.0)] value: f64, #[opt(default = 0)] other: i64) -> Reply {
             let event = tag(&event)?;
-            self.write((), move |world, actor| world.send_event(actor, event, instigator(world, other), value))
+            self.write((), move |world, actor| world.send_event(actor, event, convert::actor(other), value))
         }
 
         /// Fires a cue on the actor. Cues are not state, so a client may fire them too.

@@ -3,7 +3,7 @@
 use super::names;
 use crate::reply::{invalid_argument, within};
 use attune_core::limits::{self, MAX_LIST};
-use attune_core::{Condition, Result};
+use attune_core::{Condition, Result, Tag};
 use godot::meta::GodotImmutable;
 use godot::prelude::*;
 use serde::de::DeserializeOwned;
@@ -33,7 +33,7 @@ impl Default for List {
 unsafe impl GodotImmutable for List {}
 
 impl Dict {
-    pub fn entries<T>(&self, entry: impl Fn(attune_core::Tag, f64) -> T) -> Result<Vec<T>> {
+    pub fn entries<T>(&self, entry: impl Fn(Tag, f64) -> T) -> Result<Vec<T>> {
         limits::check(self.0.len(), MAX_LIST, "values")?;
         let read = |(key, value): (Variant, Variant)| match (key.try_to_relaxed(), number(&value)) {
             (Ok(name), Some(value)) => Ok(entry(names::tag(&name)?, value)),
@@ -51,12 +51,16 @@ impl List {
         self.0.iter_shared().enumerate().map(|(index, item)| read(&item).map_err(|error| place(index, error))).collect()
     }
 
+    pub fn tags(&self, what: &str) -> Result<Vec<Tag>> {
+        let refuse = |item: &Variant| invalid_argument(format_args!("{item} is not a name"));
+        self.read(what, |item| names::tag(&item.try_to_relaxed().map_err(|_| refuse(item))?))
+    }
+
     /// Each is a tag to hold exactly, or a dictionary shaped like a condition in a definitions file.
     pub fn conditions(&self) -> Result<Vec<Condition>> {
         self.read("conditions", |item| match item.get_type() {
-            VariantType::STRING | VariantType::STRING_NAME => {
-                Ok(Condition::has(names::tag(&(&item.stringify()).into())?))
-            }
+            VariantType::STRING_NAME => Ok(Condition::has(names::tag(&item.to())?)),
+            VariantType::STRING => Ok(Condition::has(names::tag(&(&item.stringify()).into())?)),
             _ => parse(item),
         })
     }
@@ -95,8 +99,8 @@ fn to_json(data: &Variant, depth: usize, count: &mut usize) -> Result<Value> {
 
 /// Godot's JSON parser makes every number a float, so a whole one has to pass for an integer.
 fn float_to_json(value: f64) -> Result<Value> {
-    if value as i32 as f64 == value {
-        return Ok((value as i32).into());
+    if value.fract() == 0.0 && value.abs() <= (1u64 << f64::MANTISSA_DIGITS) as f64 {
+        return Ok((value as i64).into());
     }
     Number::from_f64(value)
         .map(Value::Number)

@@ -6,7 +6,7 @@ pub mod records;
 pub mod values;
 
 use crate::reply::invalid_argument;
-use attune_core::{Actor, Error, FOREVER, Result};
+use attune_core::{Actor, Application, Error, FOREVER, NamedValue, Result};
 use godot::prelude::*;
 
 /// Handles cross as Godot's signed integers, bit for bit.
@@ -16,6 +16,10 @@ pub fn actor(handle: i64) -> Actor {
 
 pub fn handle(actor: Actor) -> i64 {
     actor.to_bits() as i64
+}
+
+pub fn application(instigator: i64, level: f64, values: &[NamedValue]) -> Application<'_> {
+    Application { instigator: actor(instigator), level, values }
 }
 
 /// Reads an array of handles in place.

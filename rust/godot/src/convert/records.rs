@@ -8,7 +8,7 @@ use godot::prelude::*;
 macro_rules! record {
     ($($key:ident: $value:expr),* $(,)?) => {{
         let mut record = VarDictionary::new();
-        $(record.set(&$crate::convert::names::word(stringify!($key)), &$value.to_variant());)*
+        $(record.set($crate::convert::names::word(stringify!($key)), &$value.to_variant());)*
         record
     }};
 }
@@ -16,7 +16,7 @@ pub(crate) use record;
 
 pub fn values(values: impl Iterator<Item = AttributeValue>) -> VarDictionary {
     let mut record = VarDictionary::new();
-    values.for_each(|entry| record.set(&name(entry.attribute), entry.value));
+    values.for_each(|entry| record.set(name(entry.attribute), entry.value));
     record
 }
 

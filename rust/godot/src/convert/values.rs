@@ -1,6 +1,6 @@
 //! The `values` that formulas read: a dictionary of numbers, or null.
 //!
-//! gdext builds each default argument anew on every call, so an empty dictionary would cost an allocation each time.
+//! A call that gdext converts builds each default anew, so an empty dictionary would cost an allocation each time.
 
 use super::data::Dict;
 use crate::reply::invalid_argument;
@@ -49,10 +49,6 @@ impl ToGodot for NamedValues {
 
 impl FromGodot for NamedValues {
     fn try_from_godot(given: Variant) -> std::result::Result<Self, ConvertError> {
-        Self::try_from_variant(&given)
-    }
-
-    fn try_from_variant(given: &Variant) -> std::result::Result<Self, ConvertError> {
-        Ok(Self((!given.is_nil()).then(|| given.clone())))
+        Ok(Self(Some(given).filter(|given| !given.is_nil())))
     }
 }

@@ -1,44 +1,17 @@
 //! Actors and effects by handle.
 
 use super::AttuneWorld;
+use super::writer::{Writer, world_writes};
 use crate::convert::names::tag;
 use crate::convert::{self, handle, pack, records, unsigned};
 use crate::reply::Reply;
 use crate::stats::AttuneStats;
 use attune_core::limits::{self, MAX_ACTORS};
-use attune_core::{Actor, EffectHandle, Result, World};
+use attune_core::{Actor, EffectHandle};
 use godot::prelude::*;
 
 #[godot_api(secondary)]
 impl AttuneWorld {
-    /// Makes an actor with no node, from a profile or from none, and gives its handle.
-    #[func(gd_self)]
-    fn spawn(this: Gd<Self>, #[opt(default = "")] profile: StringName) -> Reply<i64> {
-        Self::write(&this, |world| world.spawn(tag(&profile)?).map(handle))
-    }
-
-    /// Makes `count` actors, or none if there is no room for all.
-    #[func(gd_self)]
-    fn spawn_batch(this: Gd<Self>, count: i64, #[opt(default = "")] profile: StringName) -> Reply<PackedInt64Array> {
-        let count = unsigned(count, "count")?;
-        limits::check(count, MAX_ACTORS, "actors")?;
-        let mut actors = vec![Actor::NULL; count];
-        Self::write(&this, |world| world.spawn_batch(tag(&profile)?, &mut actors))?;
-        Ok(pack(count, actors.into_iter().map(handle)))
-    }
-
-    /// Removes an actor with its effects and tags. It raises no events.
-    #[func(gd_self)]
-    fn despawn(this: Gd<Self>, actor: i64) -> Reply {
-        Self::write_or_defer(&this, move |world| world.despawn(convert::actor(actor)))
-    }
-
-    /// `despawn` for each actor. One bad handle fails the call.
-    #[func(gd_self)]
-    fn despawn_batch(this: Gd<Self>, actors: PackedInt64Array) -> Reply {
-        Self::write(&this, |world| world.despawn_batch(convert::actors(&actors)))
-    }
-
     /// Whether the handle names a live actor.
     #[func]
     fn is_alive(&self, actor: i64) -> Reply<bool> {
@@ -54,7 +27,7 @@ impl AttuneWorld {
     /// The actor's node, or null if it has none.
     #[func]
     fn get_stats(&self, actor: i64) -> Option<Gd<AttuneStats>> {
-        let id = self.roster.node(convert::actor(actor))?;
+        let id = self.roster.node(convert::actor(actor))?.id;
         Gd::try_from_instance_id(id).ok()
     }
 
@@ -70,18 +43,38 @@ impl AttuneWorld {
     fn get_effect(&self, effect: i64) -> Reply<VarDictionary> {
         self.read(|world| world.effect_info(EffectHandle::from_bits(effect as u64))).map(records::effect)
     }
+}
+
+world_writes!(
+impl Writer {
+    /// Makes an actor with no node, from a profile or from none, and gives its handle.
+    fn spawn(self, #[opt(default = "")] profile: StringName) -> Reply<i64> {
+        self.write(|world| world.spawn(tag(&profile)?).map(handle))
+    }
+
+    /// Makes `count` actors, or none if there is no room for all.
+    fn spawn_batch(self, count: i64, #[opt(default = "")] profile: StringName) -> Reply<PackedInt64Array> {
+        let count = unsigned(count, "count")?;
+        limits::check(count, MAX_ACTORS, "actors")?;
+        let mut actors = vec![Actor::NULL; count];
+        self.write(|world| world.spawn_batch(tag(&profile)?, &mut actors))?;
+        Ok(pack(count, actors.into_iter().map(handle)))
+    }
+
+    /// Removes an actor with its effects and tags. It raises no events.
+    fn despawn(self, actor: i64) -> Reply {
+        self.write_or_defer(move |world| world.despawn(convert::actor(actor)))
+    }
+
+    /// `despawn` for each actor. One bad handle fails the call.
+    fn despawn_batch(self, actors: PackedInt64Array) -> Reply {
+        self.write(|world| world.despawn_batch(convert::actors(&actors)))
+    }
 
     /// Takes `stacks` off a running effect, or at 0 ends it.
-    #[func(gd_self)]
-    fn remove_effect(this: Gd<Self>, effect: i64, #[opt(default = 0)] stacks: i64) -> Reply {
+    fn remove_effect(self, effect: i64, #[opt(default = 0)] stacks: i64) -> Reply {
         let stacks = unsigned(stacks, "stacks")?;
-        Self::write_or_defer(&this, move |world| world.remove_effect(EffectHandle::from_bits(effect as u64), stacks))
+        self.write_or_defer(move |world| world.remove_effect(EffectHandle::from_bits(effect as u64), stacks))
     }
 }
-
-impl AttuneWorld {
-    fn write_or_defer(this: &Gd<Self>, write: impl FnOnce(&mut World) -> Result<()> + Send + 'static) -> Reply {
-        let handle = this.bind().handle()?;
-        Ok(handle.write_or_defer(|_| Ok(()), write)?)
-    }
-}
+);

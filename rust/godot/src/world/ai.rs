@@ -1,6 +1,7 @@
 //! Utility AI over every actor at once.
 
 use super::AttuneWorld;
+use super::writer::{Writer, world_writes};
 use crate::convert::data::{List, parse};
 use crate::convert::names::tag;
 use crate::convert::records::record;
@@ -60,37 +61,6 @@ fn gate(ability: &StringName) -> Result<Gate<'static>> {
 
 #[godot_api(secondary)]
 impl AttuneWorld {
-    /// Scores one option for every actor. With an `ability`, only actors that could activate it may choose the option.
-    ///
-    /// A consideration is a dictionary with `attribute`, `min` and `max`, and optionally `invert`, `weight` and `curve`:
-    /// `"linear"` with `slope` and `intercept`, `"power"` with `exponent`, `"smoothstep"`, or `"threshold"` with `edge`.
-    /// `aggregate` is one of `Attune.AGGREGATE_*`.
-    #[func(gd_self)]
-    fn ai_score(
-        this: Gd<Self>,
-        slot: i64,
-        considerations: List,
-        #[opt(default = "")] ability: StringName,
-        #[opt(default = 0)] aggregate: i64,
-    ) -> Reply {
-        let (slot, aggregate) = (unsigned(slot, "slot")?, constant(aggregate, "aggregate")?);
-        let considerations = considerations.read("considerations", consideration)?;
-        Self::write(&this, |world| world.ai_score(slot, gate(&ability)?, &considerations, aggregate))
-    }
-
-    /// Adds noise from `low` to `high`, times each actor's variance, to every score. It depends only on the seed, the
-    /// tick, the actor's slot and the score slot.
-    #[func(gd_self)]
-    fn ai_perturb(this: Gd<Self>, noise_seed: i64, low: f32, high: f32) -> Reply {
-        Self::write(&this, |world| world.ai_perturb(noise_seed as u64, world.tick(), low, high))
-    }
-
-    /// Has each actor choose its highest score that is at least `min_score`, unless it is under a command.
-    #[func(gd_self)]
-    fn ai_select(this: Gd<Self>, #[opt(default = 0.0f32)] min_score: f32) -> Reply {
-        Self::write(&this, |world| world.ai_select(min_score).map(drop))
-    }
-
     /// The choice of every live actor, in the order of `get_actors`, with -1 for none.
     #[func]
     fn ai_get_choices(&self) -> Reply<PackedInt32Array> {
@@ -113,22 +83,57 @@ impl AttuneWorld {
         })
     }
 
+    /// The `actor` with the highest `utility` at the last `ai_evaluate_utility`. Both are 0 if no utility was above 0.
+    #[func]
+    fn ai_get_best(&self) -> Reply<VarDictionary> {
+        let (actor, utility) = self.read(|world| Ok(world.ai_best_actor()))?.unwrap_or_default();
+        Ok(record! { actor: handle(actor), utility: utility })
+    }
+}
+
+world_writes!(
+impl Writer {
+    /// Scores one option for every actor. With an `ability`, only actors that could activate it may choose the option.
+    ///
+    /// A consideration is a dictionary with `attribute`, `min` and `max`, and optionally `invert`, `weight` and `curve`:
+    /// `"linear"` with `slope` and `intercept`, `"power"` with `exponent`, `"smoothstep"`, or `"threshold"` with `edge`.
+    /// `aggregate` is one of `Attune.AGGREGATE_*`.
+    fn ai_score(
+        self,
+        slot: i64,
+        considerations: List,
+        #[opt(default = "")] ability: StringName,
+        #[opt(default = 0)] aggregate: i64,
+    ) -> Reply {
+        let (slot, aggregate) = (unsigned(slot, "slot")?, constant(aggregate, "aggregate")?);
+        let considerations = considerations.read("considerations", consideration)?;
+        self.write(|world| world.ai_score(slot, gate(&ability)?, &considerations, aggregate))
+    }
+
+    /// Adds noise from `low` to `high`, times each actor's variance, to every score. It depends only on the seed, the
+    /// tick, the actor's slot and the score slot.
+    fn ai_perturb(self, noise_seed: i64, low: f32, high: f32) -> Reply {
+        self.write(|world| world.ai_perturb(noise_seed as u64, world.tick(), low, high))
+    }
+
+    /// Has each actor choose its highest score that is at least `min_score`, unless it is under a command.
+    fn ai_select(self, #[opt(default = 0.0f32)] min_score: f32) -> Reply {
+        self.write(|world| world.ai_select(min_score).map(drop))
+    }
+
     /// `ai_set_variance` for every live actor.
-    #[func(gd_self)]
-    fn ai_set_variance_all(this: Gd<Self>, variance: f32) -> Reply {
-        Self::write(&this, |world| world.ai_set_variance_all(variance).map(drop))
+    fn ai_set_variance_all(self, variance: f32) -> Reply {
+        self.write(|world| world.ai_set_variance_all(variance).map(drop))
     }
 
     /// Frees every actor from its command.
-    #[func(gd_self)]
-    fn ai_clear_commands(this: Gd<Self>) -> Reply {
-        Self::write(&this, |world| world.ai_clear_commands().map(drop))
+    fn ai_clear_commands(self) -> Reply {
+        self.write(|world| world.ai_clear_commands().map(drop))
     }
 
     /// The actors that could activate the ability, given a target, in slot order.
-    #[func(gd_self)]
-    fn ai_find_eligible(this: Gd<Self>, ability: StringName) -> Reply<PackedInt64Array> {
-        Self::write(&this, |world| {
+    fn ai_find_eligible(self, ability: StringName) -> Reply<PackedInt64Array> {
+        self.write(|world| {
             let count = world.ai_evaluate_eligibility(gate(&ability)?)?;
             let marked = world.actors().zip(world.ai_eligibility());
             Ok(pack(count, marked.filter_map(|(actor, eligible)| eligible.then_some(handle(actor)))))
@@ -137,24 +142,17 @@ impl AttuneWorld {
 
     /// Each actor's `value * slope + offset`, held between 0 and 1, in the order of `get_actors`. With an `ability`, it
     /// is 0 for an actor that could not activate it.
-    #[func(gd_self)]
     fn ai_evaluate_utility(
-        this: Gd<Self>,
+        self,
         attribute: StringName,
         slope: f32,
         offset: f32,
         #[opt(default = "")] ability: StringName,
     ) -> Reply<PackedFloat32Array> {
-        Self::write(&this, |world| {
+        self.write(|world| {
             world.ai_evaluate_utility(gate(&ability)?, tag(&attribute)?, slope, offset)?;
             Ok(pack(world.actor_count(), world.ai_utilities()))
         })
     }
-
-    /// The `actor` with the highest `utility` at the last `ai_evaluate_utility`. Both are 0 if no utility was above 0.
-    #[func]
-    fn ai_get_best(&self) -> Reply<VarDictionary> {
-        let (actor, utility) = self.read(|world| Ok(world.ai_best_actor()))?.unwrap_or_default();
-        Ok(record! { actor: handle(actor), utility: utility })
-    }
 }
+);

@@ -1,11 +1,11 @@
 //! Many actors in one call.
 
 use super::AttuneWorld;
-use crate::actor::application;
+use super::writer::{Writer, world_writes};
 use crate::convert::data::List;
 use crate::convert::names::tag;
 use crate::convert::values::NamedValues;
-use crate::convert::{self, constant, handle, pack};
+use crate::convert::{self, application, constant, handle, pack};
 use crate::reply::Reply;
 use attune_core::{Field, Values, World};
 use godot::prelude::*;
@@ -33,113 +33,6 @@ impl AttuneWorld {
         Ok(values)
     }
 
-    /// `set_value` for each actor, with the value in the same place. One bad handle or value fails the call.
-    #[func(gd_self)]
-    fn set_batch(this: Gd<Self>, actors: PackedInt64Array, attribute: StringName, values: PackedFloat64Array) -> Reply {
-        let (actors, attribute) = (convert::actors(&actors), tag(&attribute)?);
-        Self::write(&this, |world| world.set_batch(actors, attribute, Field::Current, values.as_slice()))
-    }
-
-    /// `apply_op` for each actor, with the magnitude in the same place. One bad handle or magnitude fails the call.
-    #[func(gd_self)]
-    fn apply_op_batch(
-        this: Gd<Self>,
-        actors: PackedInt64Array,
-        attribute: StringName,
-        op: i64,
-        magnitudes: PackedFloat64Array,
-    ) -> Reply {
-        let (actors, attribute, op) = (convert::actors(&actors), tag(&attribute)?, constant(op, "op")?);
-        Self::write(&this, |world| world.apply_batch(actors, attribute, op, magnitudes.as_slice()))
-    }
-
-    /// `modify` for each actor, all by the same amount.
-    #[func(gd_self)]
-    fn modify_batch(this: Gd<Self>, actors: PackedInt64Array, attribute: StringName, amount: f64) -> Reply {
-        let amounts = pack(actors.len(), std::iter::repeat(amount));
-        Self::apply_op_batch(this, actors, attribute, attune_core::Op::Add as i64, amounts)
-    }
-
-    /// `apply_op` on every actor that has the attribute and meets the conditions, which are as for `meets`. Gives
-    /// their number.
-    #[func(gd_self)]
-    fn apply_op_where(
-        this: Gd<Self>,
-        attribute: StringName,
-        op: i64,
-        magnitude: f64,
-        #[opt(default = List::default())] conditions: List,
-    ) -> Reply<i64> {
-        let (attribute, op, conditions) = (tag(&attribute)?, constant(op, "op")?, conditions.conditions()?);
-        Self::write(&this, |world| Ok(world.apply_where(attribute, op, magnitude, &conditions)? as i64))
-    }
-
-    /// `apply_effect` on each actor. Gives their outcomes.
-    #[func(gd_self)]
-    fn apply_effect_batch(
-        this: Gd<Self>,
-        actors: PackedInt64Array,
-        effect: StringName,
-        #[opt(default = 0)] instigator: i64,
-        #[opt(default = 1.0)] level: f64,
-        #[opt(default = NamedValues::NONE)] values: NamedValues,
-    ) -> Reply<PackedByteArray> {
-        let (actors, effect, values) = (convert::actors(&actors), tag(&effect)?, values.read()?);
-        outcomes(actors.len(), |outcomes| {
-            Self::write(&this, |world| {
-                let application = application(world, instigator, level, &values);
-                world.apply_effect_batch(actors, effect, &application, |at, applied| {
-                    outcomes[at] = applied.outcome as u8
-                })
-            })
-        })
-    }
-
-    /// `apply_effect` on every actor that meets the conditions. Gives how many it took effect on.
-    #[func(gd_self)]
-    fn apply_effect_where(
-        this: Gd<Self>,
-        effect: StringName,
-        conditions: List,
-        #[opt(default = 0)] instigator: i64,
-        #[opt(default = 1.0)] level: f64,
-        #[opt(default = NamedValues::NONE)] values: NamedValues,
-    ) -> Reply<i64> {
-        let (effect, conditions, values) = (tag(&effect)?, conditions.conditions()?, values.read()?);
-        Self::write(&this, |world| {
-            Ok(world.apply_effect_where(effect, &application(world, instigator, level, &values), &conditions)? as i64)
-        })
-    }
-
-    /// `activate` for each actor, at the target in the same place if there are targets. Gives their outcomes.
-    #[func(gd_self)]
-    fn activate_batch(
-        this: Gd<Self>,
-        actors: PackedInt64Array,
-        ability: StringName,
-        #[opt(default = &PackedInt64Array::new())] targets: PackedInt64Array,
-    ) -> Reply<PackedByteArray> {
-        let (actors, ability) = (convert::actors(&actors), tag(&ability)?);
-        let targets = Some(convert::actors(&targets)).filter(|targets| !targets.is_empty());
-        outcomes(actors.len(), |outcomes| {
-            Self::write(&this, |world| {
-                world.activate_batch(actors, ability, targets, |at, outcome| outcomes[at] = outcome as u8)
-            })
-        })
-    }
-
-    /// `add_tag` on every live actor. Gives their number.
-    #[func(gd_self)]
-    fn add_tag_to_all(this: Gd<Self>, name: StringName, #[opt(default = 0)] tag_set: i64) -> Reply<i64> {
-        Self::write(&this, |world| Ok(world.add_tag_all(constant(tag_set, "tag_set")?, tag(&name)?)? as i64))
-    }
-
-    /// `remove_tag` on every live actor. Gives their number.
-    #[func(gd_self)]
-    fn remove_tag_from_all(this: Gd<Self>, name: StringName, #[opt(default = 0)] tag_set: i64) -> Reply<i64> {
-        Self::write(&this, |world| Ok(world.remove_tag_all(constant(tag_set, "tag_set")?, tag(&name)?)? as i64))
-    }
-
     /// How many actors meet the conditions, which are as for `meets`.
     #[func]
     fn count_actors(&self, #[opt(default = List::default())] conditions: List) -> Reply<i64> {
@@ -156,6 +49,108 @@ impl AttuneWorld {
         Ok(found.as_slice().into())
     }
 }
+
+world_writes!(
+impl Writer {
+    /// `set_value` for each actor, with the value in the same place. One bad handle or value fails the call.
+    fn set_batch(self, actors: PackedInt64Array, attribute: StringName, values: PackedFloat64Array) -> Reply {
+        let (actors, attribute) = (convert::actors(&actors), tag(&attribute)?);
+        self.write(|world| world.set_batch(actors, attribute, Field::Current, values.as_slice()))
+    }
+
+    /// `apply_op` for each actor, with the magnitude in the same place. One bad handle or magnitude fails the call.
+    fn apply_op_batch(
+        self,
+        actors: PackedInt64Array,
+        attribute: StringName,
+        op: i64,
+        magnitudes: PackedFloat64Array,
+    ) -> Reply {
+        let (actors, attribute, op) = (convert::actors(&actors), tag(&attribute)?, constant(op, "op")?);
+        self.write(|world| world.apply_batch(actors, attribute, op, magnitudes.as_slice()))
+    }
+
+    /// `modify` for each actor, all by the same amount.
+    fn modify_batch(self, actors: PackedInt64Array, attribute: StringName, amount: f64) -> Reply {
+        let amounts = pack(actors.len(), std::iter::repeat(amount));
+        self.apply_op_batch(actors, attribute, attune_core::Op::Add as i64, amounts)
+    }
+
+    /// `apply_op` on every actor that has the attribute and meets the conditions, which are as for `meets`. Gives
+    /// their number.
+    fn apply_op_where(
+        self,
+        attribute: StringName,
+        op: i64,
+        magnitude: f64,
+        #[opt(default = List::default())] conditions: List,
+    ) -> Reply<i64> {
+        let (attribute, op, conditions) = (tag(&attribute)?, constant(op, "op")?, conditions.conditions()?);
+        self.write(|world| Ok(world.apply_where(attribute, op, magnitude, &conditions)? as i64))
+    }
+
+    /// `apply_effect` on each actor. Gives their outcomes.
+    fn apply_effect_batch(
+        self,
+        actors: PackedInt64Array,
+        effect: StringName,
+        #[opt(default = 0)] instigator: i64,
+        #[opt(default = 1.0)] level: f64,
+        #[opt(default = NamedValues::NONE)] values: NamedValues,
+    ) -> Reply<PackedByteArray> {
+        let (actors, effect, values) = (convert::actors(&actors), tag(&effect)?, values.read()?);
+        outcomes(actors.len(), |outcomes| {
+            self.write(|world| {
+                let application = application(instigator, level, &values);
+                world.apply_effect_batch(actors, effect, &application, |at, applied| {
+                    outcomes[at] = applied.outcome as u8
+                })
+            })
+        })
+    }
+
+    /// `apply_effect` on every actor that meets the conditions. Gives how many it took effect on.
+    fn apply_effect_where(
+        self,
+        effect: StringName,
+        conditions: List,
+        #[opt(default = 0)] instigator: i64,
+        #[opt(default = 1.0)] level: f64,
+        #[opt(default = NamedValues::NONE)] values: NamedValues,
+    ) -> Reply<i64> {
+        let (effect, conditions, values) = (tag(&effect)?, conditions.conditions()?, values.read()?);
+        self.write(|world| {
+            Ok(world.apply_effect_where(effect, &application(instigator, level, &values), &conditions)? as i64)
+        })
+    }
+
+    /// `activate` for each actor, at the target in the same place if there are targets. Gives their outcomes.
+    fn activate_batch(
+        self,
+        actors: PackedInt64Array,
+        ability: StringName,
+        #[opt(default = &PackedInt64Array::new())] targets: PackedInt64Array,
+    ) -> Reply<PackedByteArray> {
+        let (actors, ability) = (convert::actors(&actors), tag(&ability)?);
+        let targets = Some(convert::actors(&targets)).filter(|targets| !targets.is_empty());
+        outcomes(actors.len(), |outcomes| {
+            self.write(|world| {
+                world.activate_batch(actors, ability, targets, |at, outcome| outcomes[at] = outcome as u8)
+            })
+        })
+    }
+
+    /// `add_tag` on every live actor. Gives their number.
+    fn add_tag_to_all(self, name: StringName, #[opt(default = 0)] tag_set: i64) -> Reply<i64> {
+        self.write(|world| Ok(world.add_tag_all(constant(tag_set, "tag_set")?, tag(&name)?)? as i64))
+    }
+
+    /// `remove_tag` on every live actor. Gives their number.
+    fn remove_tag_from_all(self, name: StringName, #[opt(default = 0)] tag_set: i64) -> Reply<i64> {
+        self.write(|world| Ok(world.remove_tag_all(constant(tag_set, "tag_set")?, tag(&name)?)? as i64))
+    }
+}
+);
 
 fn outcomes(count: usize, fill: impl FnOnce(&mut [u8]) -> Reply) -> Reply<PackedByteArray> {
     let mut outcomes = PackedByteArray::new();

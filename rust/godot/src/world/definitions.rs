@@ -1,9 +1,10 @@
 //! Definitions from files, dictionaries and resources.
 
 use super::AttuneWorld;
+use super::writer::{Writer, world_writes};
 use crate::convert::constant;
 use crate::convert::data::{Dict, List, parse};
-use crate::convert::names::{name, tag};
+use crate::convert::names::{names, tag};
 use crate::convert::records::record;
 use crate::reply::{Reply, invalid_argument, within};
 use attune_core::Result;
@@ -16,31 +17,10 @@ use godot::prelude::*;
 
 #[godot_api(secondary)]
 impl AttuneWorld {
-    /// Adds the definitions in a JSON file, or replaces those with the same names. Running effects follow at once.
-    #[func(gd_self)]
-    fn load_definitions(this: Gd<Self>, path: GString) -> Reply {
-        let handle = this.bind().handle()?;
-        load_file(handle, &path)
-    }
-
-    /// As `load_definitions`, from a dictionary shaped like such a file.
-    #[func(gd_self)]
-    fn define(this: Gd<Self>, data: Dict) -> Reply {
-        let definitions = parse(&data.to_variant())?;
-        Self::write(&this, |world| world.define(definitions))
-    }
-
-    /// As `load_definitions`, from `AttuneDefinition` resources. They may refer to one another in any order.
-    #[func(gd_self)]
-    fn define_resources(this: Gd<Self>, resources: List) -> Reply {
-        let handle = this.bind().handle()?;
-        define_resources(handle, &resources)
-    }
-
     /// The names of the definitions of one kind, `Attune.DEFINITION_*`, in the order they were first defined.
     #[func]
     fn get_definition_names(&self, kind: i64) -> Reply<Array<StringName>> {
-        self.read(|world| Ok(world.list_definitions(constant(kind, "kind")?).iter().copied().map(name).collect()))
+        self.read(|world| Ok(names(world.list_definitions(constant(kind, "kind")?).iter().copied())))
     }
 
     /// How an attribute is declared: `min`, `max`, `initial`, `pool`, `optional` and `replicated`.
@@ -57,6 +37,26 @@ impl AttuneWorld {
         })
     }
 }
+
+world_writes!(
+impl Writer {
+    /// Adds the definitions in a JSON file, or replaces those with the same names. Running effects follow at once.
+    fn load_definitions(self, path: GString) -> Reply {
+        load_file(self.0, &path)
+    }
+
+    /// As `load_definitions`, from a dictionary shaped like such a file.
+    fn define(self, data: Dict) -> Reply {
+        let definitions = parse(&data.to_variant())?;
+        self.write(|world| world.define(definitions))
+    }
+
+    /// As `load_definitions`, from `AttuneDefinition` resources. They may refer to one another in any order.
+    fn define_resources(self, resources: List) -> Reply {
+        define_resources(self.0, &resources)
+    }
+}
+);
 
 pub fn load_file(handle: WorldHandle, path: &GString) -> Reply {
     let load = || {

@@ -4,24 +4,25 @@ mod actors;
 mod ai;
 mod bulk;
 mod definitions;
+mod events;
 mod network;
 pub mod search;
 mod settings;
 mod state;
+mod time;
+mod writer;
 
 use crate::actor::Subject;
 use crate::convert::data::List;
-use crate::convert::names::tag;
-use crate::convert::{self, constant, records, unsigned};
+use crate::convert::{self, records, unsigned};
+use crate::hooks;
 use crate::reply::{Reply, report_failure};
 use crate::roster::Roster;
-use crate::signals::emit;
-use crate::{hooks, threads};
-use attune_core::{Filter, Result, Subscription, World, WorldOptions};
+use attune_core::{Result, World, WorldOptions};
 use attune_host::WorldHandle;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use std::sync::OnceLock;
+use std::cell::OnceCell;
 
 /// A world of actors and the definitions that they share, stepped in the physics frame.
 ///
@@ -74,7 +75,7 @@ pub struct AttuneWorld {
     #[export]
     #[var(set)]
     client: bool,
-    started: OnceLock<Started>,
+    started: OnceCell<Started>,
     pub roster: Roster,
     stepper: Option<Callable>,
     base: Base<Node>,
@@ -90,7 +91,7 @@ impl Drop for Started {
 
 #[godot_api]
 impl INode for AttuneWorld {
-    // Notifications and the tree's signal still arrive when a script overrides `_physics_process`.
+    // Notifications still arrive when a script overrides `_enter_tree`.
     fn on_notification(&mut self, what: NodeNotification) {
         let id = self.base().instance_id();
         match what {
@@ -98,16 +99,8 @@ impl INode for AttuneWorld {
                 search::set_parent(id, self.base().get_parent().map(|node| node.instance_id()))
             }
             NodeNotification::UNPARENTED => search::set_parent(id, None),
-            NodeNotification::ENTER_TREE => {
-                let stepper = Callable::from_fn("step", move |_| report_failure(Self::step_frame(id)));
-                self.base().get_tree().connect("physics_frame", &stepper);
-                self.stepper = Some(stepper);
-            }
-            NodeNotification::EXIT_TREE => {
-                if let Some(stepper) = self.stepper.take() {
-                    self.base().get_tree().disconnect("physics_frame", &stepper);
-                }
-            }
+            NodeNotification::ENTER_TREE => self.start_stepping(),
+            NodeNotification::EXIT_TREE => self.stop_stepping(),
             _ => {}
         }
     }
@@ -120,50 +113,10 @@ impl AttuneWorld {
     #[signal]
     fn event_raised(event: VarDictionary);
 
-    /// Advances by whole ticks, exactly as that many single steps would.
-    #[func(gd_self)]
-    fn step(this: Gd<Self>, #[opt(default = 1)] ticks: i64) -> Reply {
-        let ticks = unsigned(ticks, "ticks")?;
-        Self::write(&this, |world| world.step(ticks).map(drop))
-    }
-
-    /// Advances by some seconds, and keeps what is less than a tick for the next call.
-    #[func(gd_self)]
-    fn advance(this: Gd<Self>, seconds: f64) -> Reply {
-        Self::write(&this, |world| world.advance_seconds(seconds).map(drop))
-    }
-
-    /// The present tick. It starts at 0.
-    #[func]
-    fn get_tick(&self) -> Reply<i64> {
-        self.read(|world| Ok(world.tick() as i64))
-    }
-
     /// The world's size: `actors`, `slots`, `effects`, `payloads`, `tick`, `threads` and `memory_bytes`.
     #[func]
     fn get_info(&self) -> Reply<VarDictionary> {
         self.read(|world| Ok(records::world(world.info())))
-    }
-
-    /// Asks for `event_raised`, and gives a handle for `unsubscribe`. `kinds` is a sum of `Attune.EVENT_*`. `actor`
-    /// narrows it to one actor, and `subject` to one attribute or tag. Each subscription that matches emits the signal.
-    #[func(gd_self)]
-    fn subscribe(
-        this: Gd<Self>,
-        kinds: i64,
-        #[opt(default = 0)] actor: i64,
-        #[opt(default = "")] subject: StringName,
-    ) -> Reply<i64> {
-        let filter = Filter { kinds: constant(kinds, "kinds")?, actor: convert::actor(actor), subject: tag(&subject)? };
-        let id = this.instance_id();
-        let listener = Box::new(move |event: &_| emit(id, "event_raised", vslice![records::event(event)]));
-        Self::write(&this, |world| Ok(world.subscribe(filter, Some(listener))?.to_bits() as i64))
-    }
-
-    /// Ends a subscription.
-    #[func(gd_self)]
-    fn unsubscribe(this: Gd<Self>, subscription: i64) -> Reply {
-        Self::write(&this, |world| world.unsubscribe(Subscription::from_bits(subscription as u64)))
     }
 
     /// Sets `definition_files`, which is an error once the world has started. Call `load_definitions` then.
@@ -218,7 +171,6 @@ impl AttuneWorld {
 impl AttuneWorld {
     #[inline]
     pub fn handle(&self) -> Result<WorldHandle> {
-        threads::check(self)?;
         self.started.get().map_or_else(|| self.start(), |started| Ok(started.0))
     }
 
@@ -229,12 +181,6 @@ impl AttuneWorld {
 
     fn read<R>(&self, read: impl FnOnce(&World) -> Result<R>) -> Reply<R> {
         Ok(self.handle()?.read(read)?)
-    }
-
-    /// `this` may be freed by the time that it returns.
-    fn write<R>(this: &Gd<Self>, write: impl FnOnce(&mut World) -> Result<R>) -> Reply<R> {
-        let handle = this.bind().handle()?;
-        Ok(handle.write(write)?)
     }
 
     #[cold]
@@ -248,9 +194,7 @@ impl AttuneWorld {
             client: self.client,
             ..WorldOptions::default()
         })?)?;
-        if self.started.set(Started(handle)).is_err() {
-            return self.handle();
-        }
+        self.started.get_or_init(|| Started(handle));
         hooks::install(handle, &self.base(), &self.roster)?;
         handle.set_logger(Some(Box::new(|line| godot_print!("Attune: {line}"))))?;
         for path in self.definition_files.as_slice() {
@@ -260,15 +204,5 @@ impl AttuneWorld {
             report_failure(definitions::define_resources(handle, &self.definitions));
         }
         Ok(handle)
-    }
-
-    fn step_frame(id: InstanceId) -> Reply {
-        // An earlier handler of this frame may have freed the node or taken it out of the tree.
-        let Ok(this) = Gd::<Self>::try_from_instance_id(id) else { return Ok(()) };
-        if !(this.bind().auto_step && this.is_inside_tree() && this.can_process()) {
-            return Ok(());
-        }
-        let seconds = this.get_physics_process_delta_time();
-        Self::advance(this, seconds)
     }
 }

@@ -1,7 +1,8 @@
 //! Saves and rollback.
 
 use super::AttuneWorld;
-use crate::reply::Reply;
+use super::writer::{Writer, world_writes};
+use crate::reply::{Reply, report_failure};
 use crate::stats::AttuneStats;
 use attune_core::{Result, Snapshot, World};
 use godot::prelude::*;
@@ -27,45 +28,45 @@ impl AttuneWorld {
         self.read(|world| Ok(world.hash() as i64))
     }
 
-    /// Makes an empty snapshot, to be captured into as often as needed, and gives its handle.
-    #[func(gd_self)]
-    fn create_snapshot(this: Gd<Self>) -> Reply<i64> {
-        Self::write(&this, |world| Ok(world.create_snapshot()?.to_bits() as i64))
-    }
-
-    /// Copies the whole state into the snapshot, reusing its memory.
-    #[func(gd_self)]
-    fn capture_snapshot(this: Gd<Self>, snapshot: i64) -> Reply {
-        Self::write(&this, |world| world.capture_snapshot(Snapshot::from_bits(snapshot as u64)))
-    }
-
     /// Puts back what the snapshot holds. Signals tell what differs, and a replay does not show a cue a second time.
     #[func(gd_self)]
     fn restore_snapshot(this: Gd<Self>, snapshot: i64) -> Reply {
         Self::jump(&this, |world| world.restore_snapshot(Snapshot::from_bits(snapshot as u64)))
     }
+}
+
+world_writes!(
+impl Writer {
+    /// Makes an empty snapshot, to be captured into as often as needed, and gives its handle.
+    fn create_snapshot(self) -> Reply<i64> {
+        self.write(|world| Ok(world.create_snapshot()?.to_bits() as i64))
+    }
+
+    /// Copies the whole state into the snapshot, reusing its memory.
+    fn capture_snapshot(self, snapshot: i64) -> Reply {
+        self.write(|world| world.capture_snapshot(Snapshot::from_bits(snapshot as u64)))
+    }
 
     /// Says that no replay follows the last restore, as with an undo, so that cues show again at once.
-    #[func(gd_self)]
-    fn end_replay(this: Gd<Self>) -> Reply {
-        Self::write(&this, |world| {
+    fn end_replay(self) -> Reply {
+        self.write(|world| {
             world.end_replay();
             Ok(())
         })
     }
 
     /// Frees a snapshot.
-    #[func(gd_self)]
-    fn destroy_snapshot(this: Gd<Self>, snapshot: i64) -> Reply {
-        Self::write(&this, |world| world.destroy_snapshot(Snapshot::from_bits(snapshot as u64)))
+    fn destroy_snapshot(self, snapshot: i64) -> Reply {
+        self.write(|world| world.destroy_snapshot(Snapshot::from_bits(snapshot as u64)))
     }
 }
+);
 
 impl AttuneWorld {
     fn jump(this: &Gd<Self>, jump: impl FnOnce(&mut World) -> Result<()>) -> Reply {
-        let (roster, mut changed) = (this.bind().roster.clone(), Vec::new());
-        let result = Self::write(this, |world| roster.follow(world, jump).map(|nodes| changed = nodes));
-        changed.into_iter().for_each(AttuneStats::follow_actor);
+        let (handle, roster, mut changed) = (this.bind().handle()?, this.bind().roster.clone(), Vec::new());
+        let result = Writer(handle).write(|world| roster.follow(world, jump).map(|nodes| changed = nodes));
+        changed.iter().for_each(|node| report_failure(AttuneStats::follow_actor(node)));
         result
     }
 }

@@ -8,7 +8,7 @@ use std::{env, fs};
 use syn::{Attribute, Expr, FnArg, GenericArgument, ImplItem, Item, ItemImpl, ItemStruct, Lit, Meta, Pat};
 use syn::{PathArguments, ReturnType, Signature, Type};
 
-type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+pub type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 /// A class's page: its own comment, and the XML inside each section.
 #[derive(Default)]
@@ -20,8 +20,7 @@ struct Page {
 #[derive(Default)]
 struct Help(BTreeMap<String, Page>);
 
-fn main() -> Result {
-    println!("cargo::rerun-if-changed=src");
+pub fn write() -> Result {
     let mut help = Help::default();
     help.read(Path::new("src"))?;
     let pages: Vec<String> = help.0.iter().map(|(class, page)| page.to_xml(class)).collect();
@@ -44,7 +43,12 @@ impl Help {
                     self.add_members(&block)?
                 }
                 Item::Macro(call) if call.mac.path.is_ident("reads") || call.mac.path.is_ident("writes") => {
-                    self.add_actor_methods(&call.mac.parse_body()?)?;
+                    let block = call.mac.parse_body()?;
+                    self.add_methods(&block, "AttuneStats", None)?;
+                    self.add_methods(&block, "AttuneWorld", Some("actor"))?;
+                }
+                Item::Macro(call) if call.mac.path.is_ident("world_writes") => {
+                    self.add_methods(&call.mac.parse_body()?, "AttuneWorld", None)?;
                 }
                 _ => {}
             }
@@ -95,12 +99,10 @@ impl Help {
         Ok(())
     }
 
-    fn add_actor_methods(&mut self, block: &ItemImpl) -> Result {
+    fn add_methods(&mut self, block: &ItemImpl, class: &str, handle: Option<&str>) -> Result {
         for item in &block.items {
             if let ImplItem::Fn(method) = item {
-                *self.section("AttuneStats", "methods") += &function("method", &method.attrs, &method.sig, None)?;
-                *self.section("AttuneWorld", "methods") +=
-                    &function("method", &method.attrs, &method.sig, Some("actor"))?;
+                *self.section(class, "methods") += &function("method", &method.attrs, &method.sig, handle)?;
             }
         }
         Ok(())
