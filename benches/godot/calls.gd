@@ -33,11 +33,7 @@ func modify_the_input_of_a_formula() -> Array:
 
 
 func modify_with_a_signal() -> Array:
-	for actor: int in actors:
-		var stats: AttuneStats = AttuneStats.new()
-		world.add_child(stats)
-		stats.bind_actor(actor)
-		stats.stat_changed.connect(_hear)
+	_listen_to_the_sample()
 	plain.health_changed.connect(_hear)
 	var by_hand: Callable = func() -> void:
 		for actor: int in indices:
@@ -165,7 +161,3 @@ func spawn_and_despawn() -> Array:
 		for actor: int in actors:
 			world.despawn(world.spawn(&"Unit"))
 	return [attune]
-
-
-func _hear(_subject: Variant, _old_value: float, _new_value: float) -> void:
-	pass

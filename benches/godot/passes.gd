@@ -86,6 +86,7 @@ func save_and_load() -> Array:
 func replicate_100_changes() -> Array:
 	var client: AttuneWorld = AttuneWorld.new()
 	client.client = true
+	client.auto_step = false
 	client.load_definitions("res://bench/features.json")
 	world.add_child(client)
 	var peer: int = world.create_peer(false)

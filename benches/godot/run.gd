@@ -2,6 +2,7 @@ extends SceneTree
 ## Prints the tables. The words after `--` are the numbers of actors.
 
 const Scene: GDScript = preload("scene.gd")
+const Bare: GDScript = preload("bare.gd")
 const Calls: GDScript = preload("calls.gd")
 const Passes: GDScript = preload("passes.gd")
 const Armies: GDScript = preload("res://showcase/battle/armies.gd")
@@ -16,8 +17,10 @@ const PHASES: Array[String] = ["think", "act", "step"]
 
 
 func _initialize() -> void:
+	await process_frame
 	var counts: Array = Array(OS.get_cmdline_user_args()).map(str_to_var)
 	if counts.all(func(count: Variant) -> bool: return count is int and count > 0):
+		_print_table("No work", Bare, counts if counts else COUNTS)
 		_print_table("One call", Calls, counts if counts else COUNTS)
 		_print_table("The whole world", Passes, counts if counts else COUNTS)
 		_print_battle()
@@ -35,7 +38,7 @@ func _print_table(title: String, table: GDScript, counts: Array) -> void:
 
 func _measure(count: int, table: GDScript, row: String) -> String:
 	var scene: Scene = table.new(count, row.ends_with("hook"))
-	var calls: int = scene.actors.size() if table == Calls else 1
+	var calls: int = 1 if table == Passes else scene.actors.size()
 	var cells: Array = scene.call(row).map(
 		func(work: Callable) -> String: return _format(_median_usec(work) / calls)
 	)

@@ -25,6 +25,8 @@ class HookedWorld:
 func _init(count: int, hooked: bool) -> void:
 	world = HookedWorld.new() if hooked else AttuneWorld.new()
 	world.score_slots = 2
+	world.auto_step = false
+	Engine.get_main_loop().root.add_child(world)
 	world.load_definitions("res://bench/features.json")
 	plain = Plain.new(count)
 	everyone = world.spawn_batch(count, &"Unit")
@@ -44,6 +46,23 @@ static func rows_of(table: Script) -> Array:
 		func(method: Dictionary) -> String: return method.name
 	)
 	return own.filter(func(name: String) -> bool: return name[0] not in "_@" and name != "rows_of")
+
+
+## A node for each actor of the sample, with a handler for its changes.
+func _listen_to_the_sample() -> Array[AttuneStats]:
+	var nodes: Array[AttuneStats] = []
+	for actor: int in actors:
+		var stats: AttuneStats = AttuneStats.new()
+		stats.auto_spawn = false
+		world.add_child(stats)
+		stats.bind_actor(actor)
+		stats.stat_changed.connect(_hear)
+		nodes.append(stats)
+	return nodes
+
+
+func _hear(_subject: Variant, _old_value: float, _new_value: float) -> void:
+	pass
 
 
 func _stun_the_sample() -> void:

@@ -7,7 +7,8 @@ const PlainArmies: GDScript = preload("res://bench/plain_armies.gd")
 
 
 func test_each_row_leaves_both_worlds_alike() -> void:
-	for table: GDScript in [load("res://bench/calls.gd"), load("res://bench/passes.gd")]:
+	for file: String in ["bare", "calls", "passes"]:
+		var table: GDScript = load("res://bench/%s.gd" % file)
 		for row: String in Scene.rows_of(table):
 			var scene: Scene = table.new(100, row.ends_with("hook"))
 			var works: Array = scene.call(row)
