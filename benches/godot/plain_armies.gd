@@ -4,7 +4,7 @@ extends RefCounted
 const Armies: GDScript = preload("res://showcase/battle/armies.gd")
 const FULL: float = Armies.FULL
 
-var _grid: Vector2i
+var _foes: PackedInt32Array
 var _tick: int
 var _health: PackedFloat32Array
 var _stamina: PackedFloat32Array
@@ -18,7 +18,7 @@ var _fury_due: Dictionary = {}
 
 
 func _init(size: Vector2i) -> void:
-	_grid = size
+	_foes = Armies.pair_off(size)
 	var recruits: Dictionary = Armies.muster(size)
 	_stamina = PackedFloat32Array(Array(recruits[&"Stamina"]))
 	_power = PackedFloat32Array(Array(recruits[&"Power"]))
@@ -51,14 +51,14 @@ func act() -> void:
 	for index: int in range(_tick % Armies.FRAMES_A_TURN, _health.size(), Armies.FRAMES_A_TURN):
 		turns[_choices[index]].append(index)
 	for index: int in turns[0]:
-		var foe: int = Armies.foe_of(index, _grid.x)
+		var foe: int = _foes[index]
 		_stamina[index] -= 16.0
 		_health[foe] = maxf(_health[foe] - minf(_power[index] * (1 + _fury[index]), FULL), 0.0)
 	var poisoned: PackedInt32Array = []
 	for index: int in turns[1]:
 		_stamina[index] -= 32.0
 		_spit_at[index] = _tick + 240
-		poisoned.append(Armies.foe_of(index, _grid.x))
+		poisoned.append(_foes[index])
 	for due: int in [_tick + 60, _tick + 120, _tick + 180]:
 		_poison_due[due] = _poison_due.get(due, PackedInt32Array()) + poisoned
 	for index: int in turns[2]:

@@ -19,12 +19,15 @@ var grid: Vector2i
 var soldiers: PackedInt64Array
 
 var _world: AttuneWorld
+var _foes: PackedInt64Array
 
 
 func _init(world: AttuneWorld, size: Vector2i) -> void:
 	_world = world
 	grid = size
 	soldiers = world.spawn_batch(grid.x * grid.y, &"Soldier")
+	for foe: int in pair_off(grid):
+		_foes.append(soldiers[foe])
 	var recruits: Dictionary = muster(grid)
 	for attribute: StringName in recruits:
 		world.set_batch(soldiers, attribute, recruits[attribute])
@@ -43,8 +46,12 @@ static func muster(size: Vector2i) -> Dictionary:
 	return {&"Stamina": stamina, &"Power": power}
 
 
-static func foe_of(index: int, columns: int) -> int:
-	return index + columns - 1 - 2 * (index % columns)
+## The index of each soldier's foe.
+static func pair_off(size: Vector2i) -> PackedInt32Array:
+	var foes: PackedInt32Array = []
+	for index: int in size.x * size.y:
+		foes.append(index + size.x - 1 - 2 * (index % size.x))
+	return foes
 
 
 func think() -> void:
@@ -69,7 +76,7 @@ func act() -> void:
 		var choice: int = choices[index]
 		if choice >= 0:
 			actors[choice].append(soldiers[index])
-			targets[choice].append(soldiers[foe_of(index, grid.x)])
+			targets[choice].append(_foes[index])
 	for slot: int in OPTIONS.size():
 		_world.activate_batch(actors[slot], OPTIONS[slot][0], targets[slot])
 
