@@ -72,6 +72,11 @@ static void start_cooldowns(Scene* scene) {
     activate(scene, 0, scene->count);
 }
 
+static void activate_batch(Scene* scene, uint32_t first, uint32_t end) {
+    check(
+        attune_ability_activate_batch(scene->world, scene->shuffled + first, end - first, scene->subject, NULL, NULL));
+}
+
 static void respawn(Scene* scene, uint32_t first, uint32_t end) {
     for (uint32_t i = first; i < end; i++)
         check(attune_actor_despawn(scene->world, scene->shuffled[i]));
@@ -90,6 +95,8 @@ const Row CALL_ROWS[] = {
     {"call.stack_first", {ALL_SIZES}, {0, 80}, .amount = 5, CHANGES, .prepare = step, .calls = apply_lasting},
     {"call.stack_again", {ALL_SIZES}, {0, 80}, .amount = 5, CHANGES, .prepare = start_stacks, .calls = apply_lasting},
     {"call.activate", {ALL_SIZES}, {0, 130}, .build = build_casters, .prepare = recover, .calls = activate},
+    {"call.activate_batch", {ALL_SIZES}, .build = build_casters, .prepare = recover, .calls = activate_batch,
+     .proof = ATTUNE_EVENT_ABILITY_STARTED},
     {"call.refused", {ALL_SIZES}, .build = build_casters, .prepare = start_cooldowns, .calls = meet_cooldown},
     {"call.despawn_and_spawn", {ALL_SIZES}, {0, 120}, .build = build_plain, .calls = respawn},
     {0},

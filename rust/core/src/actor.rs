@@ -5,6 +5,9 @@ use crate::limits::{self, MAX_ACTORS, MAX_CELLS};
 use crate::store::{NONE, WORD, set_bits};
 use crate::{Actor, Condition, Error, ErrorKind, Result, Tag, TagSet, World};
 
+/// How many actors ahead of the one being visited are asked of memory.
+const LOOK_AHEAD: usize = 6;
+
 impl World {
     /// Makes an actor in the lowest free slot, from a profile or with the null tag from none.
     ///
@@ -46,7 +49,10 @@ impl World {
     /// [`World::despawn`] for each actor. One bad handle fails the call and changes nothing.
     pub fn despawn_batch(&mut self, actors: &[Actor]) -> Result<()> {
         self.check_batch(actors, [])?;
-        self.visit_batch(actors, |world, _, slot| world.clear_slot(slot));
+        self.visit_batch(actors, |world, place, slot| {
+            world.prefetch_coming(&actors[place..]);
+            world.clear_slot(slot);
+        });
         Ok(())
     }
 
@@ -146,6 +152,17 @@ impl World {
                 self.react();
             }
         }
+    }
+
+    /// Asks memory for where a later actor's effects and tags begin, and for the first of each of a nearer actor's.
+    #[inline(always)]
+    pub(crate) fn prefetch_coming(&self, coming: &[Actor]) {
+        let Some(coming) = coming.first_chunk::<LOOK_AHEAD>() else { return };
+        let (later, nearer) = (coming[LOOK_AHEAD - 1].slot(), coming[LOOK_AHEAD / 2].slot());
+        self.state.effects.prefetch_first_of(later);
+        self.state.tags.prefetch_list(later);
+        self.state.effects.prefetch_chain(nearer);
+        self.state.tags.prefetch(nearer);
     }
 
     /// Visits, as single calls would, the actors that meet the conditions now. Gives their number.

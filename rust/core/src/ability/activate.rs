@@ -51,6 +51,9 @@ impl World {
             let (passed, ability) =
                 (world.frame_for(&Application::default(), actors.len())?, world.catalog.abilities.share(number));
             world.visit_batch(actors, |world, place, slot| {
+                world.prefetch_coming(&actors[place..]);
+                world.prefetch_coming(targets.map_or(&[], |targets| &targets[place..]));
+                actors.get(place + 1).into_iter().for_each(|next| world.prefetch_caster(next.slot(), number));
                 report(
                     place,
                     world.try_start(

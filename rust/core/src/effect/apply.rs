@@ -83,6 +83,7 @@ impl World {
                 return Ok(());
             }
             world.visit_batch(actors, |world, place, slot| {
+                world.prefetch_coming(&actors[place..]);
                 report(place, world.apply_defined(slot, number, &effect, &frame))
             });
             Ok(())
@@ -142,6 +143,10 @@ impl World {
     #[inline(never)]
     fn apply_in_full(&mut self, slot: usize, number: u32, frame: Frame<'_>) -> Applied {
         let effect = self.catalog.effects.share(number);
+        self.state.effects.prefetch_chain(slot);
+        for modifier in &effect.modifiers {
+            self.state.attributes[modifier.target.attribute as usize].prefetch(slot);
+        }
         self.apply_defined(slot, number, &effect, &frame)
     }
 

@@ -71,6 +71,7 @@ impl World {
             world.check_batch(actors, [])?;
             let row = world.row_for(lasting, actors)?;
             world.visit_batch(actors, |world, place, slot| {
+                world.prefetch_coming(&actors[place..]);
                 report(place, world.apply_ad_hoc(Row { actor: slot as u32, ..row }, lasting))
             });
             Ok(())

@@ -109,12 +109,26 @@ impl Effects {
         self.slots.prefetch(index);
     }
 
+    #[inline(always)]
+    pub fn prefetch_first_of(&self, slot: usize) {
+        self.by_actor.prefetch(slot);
+    }
+
     /// What removing the row will touch, once the row itself has come.
     #[inline(always)]
     pub fn prefetch_around(&self, index: usize) {
-        let Row { actor, link, .. } = self.rows[index];
-        self.by_actor.prefetch(actor as usize);
+        let Row { actor, link, role, .. } = self.rows[index];
+        if role != Role::Simple {
+            prefetch(&self.details, index);
+        }
+        self.prefetch_first_of(actor as usize);
         link.prefetch_neighbours(&self.rows);
+    }
+
+    /// The row's first modifier, once its detail has come.
+    #[inline(always)]
+    pub fn prefetch_terms(&self, index: usize) {
+        self.terms.prefetch(self.detail(index).terms);
     }
 
     /// Every row of up to [`ABREAST`](crate::store::ABREAST) actors.

@@ -2,6 +2,7 @@
 
 use crate::effect::Role;
 use crate::limits::{self, MAX_STEP, MAX_TICK};
+use crate::tag::SetKey;
 use crate::{Error, ErrorKind, Result, World};
 
 const LOOK_AHEAD: usize = 24;
@@ -124,10 +125,14 @@ impl World {
             // A loop of its own lets these reads miss the cache together.
             due.iter_mut().for_each(|(sequence, row)| *sequence = effects.details[*row as usize].sequence);
             due.sort_unstable_by_key(|&(sequence, _)| sequence);
-            for (sequence, row) in due.drain(..) {
+            for (place, &(sequence, row)) in due.iter().enumerate() {
+                if let Some(&(_, later)) = due.get(place + LOOK_AHEAD / 2) {
+                    self.state.effects.prefetch_row(later as usize);
+                }
                 fired += u64::from(self.fire_row(row as usize, sequence));
                 self.react();
             }
+            due.clear();
             with_payloads = false;
         }
         self.scratch.pulses = due;
@@ -165,6 +170,11 @@ impl World {
         let effects = &self.state.effects;
         effects.prefetch_row(coming[LOOK_AHEAD - 1] as usize);
         effects.prefetch_around(coming[LOOK_AHEAD / 2] as usize);
+        let (index, row) = (coming[LOOK_AHEAD / 4] as usize, &effects.rows[coming[LOOK_AHEAD / 4] as usize]);
+        if row.role != Role::Simple || row.grant != SetKey::NONE {
+            effects.prefetch_terms(index);
+            self.state.tags.prefetch_list(row.actor as usize);
+        }
     }
 
     /// Lists the rows that end at `tick` actor by actor, each actor's in order of application.

@@ -1,7 +1,7 @@
 //! What each actor holds: a short list of counted entries, plus a bit plane for each tag that a bulk query has asked for.
 
 use super::TagTable;
-use crate::store::{List, Lists, NONE, Plane, bytes, reach};
+use crate::store::{List, Lists, NONE, Plane, bytes, prefetch, reach};
 use crate::{Match, TagSet};
 use educe::Educe;
 use rustc_hash::FxHashMap;
@@ -79,6 +79,12 @@ impl TagSets {
         self.entries.iter(self.lists.get(slot).copied().unwrap_or(List::EMPTY)).copied()
     }
 
+    #[inline(always)]
+    pub fn prefetch_list(&self, slot: usize) {
+        prefetch(&self.lists, slot);
+    }
+
+    /// The actor's first tag.
     #[inline(always)]
     pub fn prefetch(&self, slot: usize) {
         self.entries.prefetch(self.lists.get(slot).copied().unwrap_or(List::EMPTY));
