@@ -830,7 +830,7 @@ typedef struct attune_tag_info {
     uint32_t reserved;
 } attune_tag_info_t;
 
-/** The current values of one attribute, in place, indexed by slot. An actor's slot is its handle's low 32 bits. */
+/** The values of one attribute, in place, indexed by slot. An actor's slot is its handle's low 32 bits. */
 typedef struct attune_column_view {
     /** `slots` elements of the type that `storage` names. */
     const void* values;
@@ -845,6 +845,17 @@ typedef struct attune_column_view {
     /** How many slots may be read. */
     uint32_t slots;
 } attune_column_view_t;
+
+/** Any one of an attribute's four values, in place. */
+typedef struct attune_field_view {
+    /** The values. */
+    attune_column_view_t column;
+    /**
+     * A bit for each slot, lowest first, set while only `attune_attribute_get` has its value: the base of a pool with
+     * modifiers. Null if the column holds them all.
+     */
+    const uint64_t* elsewhere;
+} attune_field_view_t;
 
 /** What the magnitude hook is asked. */
 typedef struct attune_magnitude_query {
@@ -1189,6 +1200,12 @@ int32_t attune_attribute_adjust_for_max_change(uint64_t world, uint64_t actor, u
  * no other thread may be writing to the world.
  */
 int32_t attune_attribute_view(uint64_t world, uint64_t attribute, attune_column_view_t* view);
+
+/**
+ * `attune_attribute_view` for any field. If no actor has needed the field's column yet this makes it, which changes no
+ * value but leaves the attribute's writes more to keep up. A hook may not call it.
+ */
+int32_t attune_attribute_view_field(uint64_t world, uint64_t attribute, uint32_t field, attune_field_view_t* view);
 
 /** Lists what makes up a value: the base, each modifier, the caps and the result. */
 int32_t attune_attribute_explain(uint64_t world, uint64_t actor, uint64_t attribute, attune_explain_line_t* items,

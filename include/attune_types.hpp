@@ -828,7 +828,7 @@ struct TagInfo {
     uint32_t reserved;
 };
 
-/// The current values of one attribute, in place, indexed by slot. An actor's slot is its handle's low 32 bits.
+/// The values of one attribute, in place, indexed by slot. An actor's slot is its handle's low 32 bits.
 struct ColumnView {
     /// `slots` elements of the type that `storage` names.
     const void *values;
@@ -842,6 +842,15 @@ struct ColumnView {
     uint32_t storage;
     /// How many slots may be read.
     uint32_t slots;
+};
+
+/// Any one of an attribute's four values, in place.
+struct FieldView {
+    /// The values.
+    ColumnView column;
+    /// A bit for each slot, lowest first, set while only `attune_attribute_get` has its value: the base of a pool with
+    /// modifiers. Null if the column holds them all.
+    const uint64_t *elsewhere;
 };
 
 /// What the magnitude hook is asked.
@@ -1229,6 +1238,14 @@ inline attune_column_view_t *to_c(ColumnView *p) { return reinterpret_cast<attun
 inline const attune_column_view_t *to_c(const ColumnView *p) { return reinterpret_cast<const attune_column_view_t *>(p); }
 inline ColumnView *from_c(attune_column_view_t *p) { return reinterpret_cast<ColumnView *>(p); }
 inline const ColumnView *from_c(const attune_column_view_t *p) { return reinterpret_cast<const ColumnView *>(p); }
+
+static_assert(sizeof(FieldView) == sizeof(attune_field_view_t), "layout");
+static_assert(offsetof(FieldView, column) == offsetof(attune_field_view_t, column), "layout");
+static_assert(offsetof(FieldView, elsewhere) == offsetof(attune_field_view_t, elsewhere), "layout");
+inline attune_field_view_t *to_c(FieldView *p) { return reinterpret_cast<attune_field_view_t *>(p); }
+inline const attune_field_view_t *to_c(const FieldView *p) { return reinterpret_cast<const attune_field_view_t *>(p); }
+inline FieldView *from_c(attune_field_view_t *p) { return reinterpret_cast<FieldView *>(p); }
+inline const FieldView *from_c(const attune_field_view_t *p) { return reinterpret_cast<const FieldView *>(p); }
 
 static_assert(sizeof(MagnitudeQuery) == sizeof(attune_magnitude_query_t), "layout");
 static_assert(offsetof(MagnitudeQuery, target) == offsetof(attune_magnitude_query_t, target), "layout");

@@ -400,7 +400,7 @@ internal unsafe struct attune_attribute_value_t {
 }
 
 /// <summary>
-/// The current values of one attribute, in place, indexed by slot. An actor's slot is its handle's low 32 bits.
+/// The values of one attribute, in place, indexed by slot. An actor's slot is its handle's low 32 bits.
 /// </summary>
 [StructLayout(LayoutKind.Sequential)]
 internal unsafe struct attune_column_view_t {
@@ -433,6 +433,23 @@ internal unsafe struct attune_column_view_t {
     /// How many slots may be read.
     /// </summary>
     public UInt32 slots;
+}
+
+/// <summary>
+/// Any one of an attribute's four values, in place.
+/// </summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe struct attune_field_view_t {
+    /// <summary>
+    /// The values.
+    /// </summary>
+    public attune_column_view_t column;
+
+    /// <summary>
+    /// A bit for each slot, lowest first, set while only <c>attune_attribute_get</c> has its value: the base of a pool with
+    /// modifiers. Null if the column holds them all.
+    /// </summary>
+    public UInt64* elsewhere;
 }
 
 /// <summary>
@@ -2270,6 +2287,17 @@ internal static unsafe partial class Native {
         UInt64 world,
         UInt64 attribute,
         attune_column_view_t* view);
+
+    /// <summary>
+    /// <c>attune_attribute_view</c> for any field. If no actor has needed the field's column yet this makes it, which changes no
+    /// value but leaves the attribute's writes more to keep up. A hook may not call it.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_attribute_view_field (
+        UInt64 world,
+        UInt64 attribute,
+        UInt32 field,
+        attune_field_view_t* view);
 
     /// <summary>
     /// Counts the actors that meet the conditions.

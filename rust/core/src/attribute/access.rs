@@ -1,6 +1,7 @@
 //! Reading and writing attributes, one actor at a time or in batches.
 
-use super::{Assignment, AttributeId, Values};
+use super::column::Column;
+use super::{Assignment, Attribute, AttributeId, Values};
 use crate::definition::spec::{AttributeSpec, Definitions};
 use crate::limits::finite;
 use crate::{Actor, Adjustment, Error, ErrorKind, Field, Op, Outcome, Result, Storage, Tag, ValueType, World};
@@ -36,7 +37,7 @@ pub struct AttributeInfo {
     pub replicated: bool,
 }
 
-/// Current for every slot, without a copy.
+/// One of an attribute's four values for every slot, without a copy.
 #[derive(Clone, Copy, Debug)]
 pub struct ColumnView<'a> {
     /// By slot. Add `offset` to each.
@@ -47,6 +48,8 @@ pub struct ColumnView<'a> {
     pub generations: &'a [u32],
     /// For an optional attribute, a bit for each slot whose actor has it.
     pub present: Option<&'a [u64]>,
+    /// For a pool's Base, a bit for each slot whose value is not in `values`. [`World::get`] has it.
+    pub elsewhere: Option<&'a [u64]>,
 }
 
 /// A change of a maximum, worked out from the values as they were when it was planned.
@@ -232,12 +235,46 @@ impl World {
     /// The Current column. Its memory moves only when the world grows, is loaded or is restored.
     pub fn view(&self, attribute: Tag) -> Result<ColumnView<'_>> {
         let attribute = &self.state.attributes[self.catalog.attribute_id(attribute)? as usize];
-        Ok(ColumnView {
-            values: &attribute.current.values,
-            offset: attribute.current.offset,
+        Ok(self.view_column(attribute, &attribute.current))
+    }
+
+    /// [`World::view`] for any field. It makes the column if no actor has needed it yet, which changes no value but
+    /// leaves the attribute's writes more to keep up.
+    pub fn view_field(&mut self, attribute: Tag, field: Field) -> Result<ColumnView<'_>> {
+        let id = self.catalog.attribute_id(attribute)? as usize;
+        let Attribute { shape, current, base, caps, modified, .. } = &mut self.state.attributes[id];
+        if field != Field::Current && !shape.pool {
+            // Caps part Current from Base, so they never come without it.
+            base.get_or_insert_with(|| current.clone());
+        }
+        let declared = |cap| Column::new(shape, current.len(), cap);
+        match field {
+            Field::Min => _ = caps[0].get_or_insert_with(|| declared(shape.min)),
+            Field::Max => _ = caps[1].get_or_insert_with(|| declared(shape.max)),
+            // At its full length the plane does not move when a bit is set.
+            Field::Base if shape.pool => modified.grow(current.len()),
+            Field::Base | Field::Current => {}
+        }
+
+        let attribute = &self.state.attributes[id];
+        let column = match field {
+            Field::Current => &None,
+            Field::Min => &attribute.caps[0],
+            Field::Max => &attribute.caps[1],
+            Field::Base => &attribute.base,
+        };
+        let elsewhere = (field == Field::Base && attribute.shape.pool).then_some(&attribute.modified.words[..]);
+        Ok(ColumnView { elsewhere, ..self.view_column(attribute, column.as_ref().unwrap_or(&attribute.current)) })
+    }
+
+    fn view_column<'a>(&'a self, attribute: &'a Attribute, column: &'a Column) -> ColumnView<'a> {
+        ColumnView {
+            values: &column.values,
+            offset: column.offset,
             generations: self.state.actors.generations(),
             present: attribute.shape.optional.then_some(&attribute.present.words),
-        })
+            elsewhere: None,
+        }
     }
 
     /// Sets a maximum attribute, and moves the attribute that it caps to match.

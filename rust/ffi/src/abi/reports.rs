@@ -135,7 +135,7 @@ pub struct TagInfo {
     pub reserved: u32,
 }
 
-/// The current values of one attribute, in place, indexed by slot. An actor's slot is its handle's low 32 bits.
+/// The values of one attribute, in place, indexed by slot. An actor's slot is its handle's low 32 bits.
 #[derive_ReprC(rename = "attune_column_view")]
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -152,6 +152,18 @@ pub struct ColumnView {
     pub storage: u32,
     /// How many slots may be read.
     pub slots: u32,
+}
+
+/// Any one of an attribute's four values, in place.
+#[derive_ReprC(rename = "attune_field_view")]
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct FieldView {
+    /// The values.
+    pub column: ColumnView,
+    /// A bit for each slot, lowest first, set while only `attune_attribute_get` has its value: the base of a pool with
+    /// modifiers. Null if the column holds them all.
+    pub elsewhere: *const u64,
 }
 
 /// What the magnitude hook is asked.

@@ -73,7 +73,7 @@ plain!(abi::StepResult => StepResult);
 plain!(Self => abi::AbilityDesc, abi::Application, abi::AttributeDesc, abi::Condition, abi::Consideration, abi::Curve);
 plain!(Self => abi::EffectDesc, abi::Filter, abi::LastingDesc, abi::ProfileDesc, abi::WorldOptions);
 plain!(Self => abi::AbilityState, abi::ColumnView, abi::DamageResult, abi::EffectInfo, abi::ExplainLine);
-plain!(Self => abi::TagInfo, abi::WorldInfo);
+plain!(Self => abi::FieldView, abi::TagInfo, abi::WorldInfo);
 
 macro_rules! same_fields {
     ($type:ty: $($field:ident),*) => {

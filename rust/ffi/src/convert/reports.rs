@@ -76,6 +76,12 @@ impl From<ColumnView<'_>> for abi::ColumnView {
     }
 }
 
+impl From<ColumnView<'_>> for abi::FieldView {
+    fn from(view: ColumnView) -> Self {
+        Self { column: view.into(), elsewhere: view.elsewhere.map_or(ptr::null(), <[u64]>::as_ptr) }
+    }
+}
+
 impl From<EffectInfo> for abi::EffectInfo {
     fn from(info: EffectInfo) -> Self {
         Self {

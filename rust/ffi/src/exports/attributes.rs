@@ -211,6 +211,18 @@ fn attune_attribute_view(world: WorldHandle, attribute: Tag, view: Out<abi::Colu
     world.read(|world| world.view(attribute).map(|column| view.set(column.into())))
 }
 
+/// `attune_attribute_view` for any field. If no actor has needed the field's column yet this makes it, which changes no
+/// value but leaves the attribute's writes more to keep up. A hook may not call it.
+#[apply(export)]
+fn attune_attribute_view_field(
+    world: WorldHandle,
+    attribute: Tag,
+    field: Field,
+    view: Out<abi::FieldView>,
+) -> Result<()> {
+    world.write(|world| world.view_field(attribute, field).map(|column| view.set(column.into())))
+}
+
 /// Lists what makes up a value: the base, each modifier, the caps and the result.
 #[apply(export)]
 fn attune_attribute_explain(
