@@ -36,7 +36,20 @@ namespace Attune.Checks
             foreach (ulong actor in actors.Values.Where(world.IsAlive))
             {
                 world.GetAttributes(actor, values);
-                foreach (NamedValue value in values) Assert.AreEqual(value.Value, world.GetCurrent(actor, value.Name));
+                foreach (NamedValue value in values)
+                {
+                    double Asked(HateField field)
+                    {
+                        double[] answer = new double[1];
+                        world.GetValues(new[] { actor }, value.Name, answer, field);
+                        return answer[0];
+                    }
+
+                    Assert.AreEqual(value.Value, world.GetCurrent(actor, value.Name));
+                    Assert.AreEqual(Asked(HateField.Base), world.GetBase(actor, value.Name));
+                    Assert.AreEqual(Asked(HateField.Min), world.GetMin(actor, value.Name));
+                    Assert.AreEqual(Asked(HateField.Max), world.GetMax(actor, value.Name));
+                }
             }
         }
 

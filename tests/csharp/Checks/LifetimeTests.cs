@@ -23,9 +23,9 @@ namespace Attune.Checks
                 {
                     while (true)
                     {
-                        double value = Current(Health);
+                        double value = Current(Health), max = World.GetMax(Actor, Health);
                         reading.Set();
-                        Assert.IsTrue(value == 42, "a read saw freed memory");
+                        Assert.IsTrue(value == 42 && max == 99 && World.IsAlive(Actor), "a read saw freed memory");
                     }
                 }));
                 reading.Wait();

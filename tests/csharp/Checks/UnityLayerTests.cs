@@ -172,6 +172,37 @@ namespace Attune.Checks
         }
 
         [Test]
+        public void ACueMapFindsTheNearestEntryWithoutAllocating()
+        {
+            CueMap.Entry[] entries = Array.ConvertAll(
+                new[] { "", "Cue", "Cue.Fire" }, name => new CueMap.Entry { Cue = new TagField(name) });
+            var map = new CueMap { Entries = entries };
+            GameplayTag big = "Cue.Fire.Big";
+            Assert.AreEqual(
+                new[] { entries[2], entries[1], null, null, null },
+                Array.ConvertAll(new GameplayTag[] { big, "Cue.Ice", "Other", default, 12345UL }, map.Find));
+            Assert.AreEqual(0, AllocationTests.SteadyBytes(() => map.Find(big)));
+            entries[0].Cue = new TagField("Cue.Fire.Big");
+            Assert.AreEqual(entries[0], map.Find(big));
+        }
+
+        [Test]
+        public void CuesFollowTheirActorIntoTheNextWorld()
+        {
+            var cues = hero.gameObject.AddComponent<AttuneCues>();
+            var fumes = new CueMap.Entry { Cue = new TagField("Cue.Poison"), Loop = new GameObject("Fumes") };
+            cues.Map = new CueMap { Entries = new[] { fumes } };
+            Start(owner, hero, cues);
+            Engine.Send(hero, "OnDisable");
+            owner.World.Dispose();
+            Engine.Send(cues, "OnDisable", "OnEnable");
+            Engine.Send(owner, "OnEnable");
+            Engine.Send(hero, "OnEnable");
+            hero.ApplyEffect("Effect.Poison");
+            Assert.AreEqual(1, Clones("Fumes").Count());
+        }
+
+        [Test]
         public void ComponentsFollowAnActorThatTheyDidNotSpawn()
         {
             var heard = new List<float>();

@@ -21,7 +21,7 @@ namespace Attune.Unity
         {
             stats = GetComponent<AttuneStats>();
             stats.Attached += Restart;
-            if (!stats.World.IsAlive(stats.Actor)) return;
+            if (stats.World.IsDisposed || !stats.IsAlive) return;
             subscription = stats.World.Subscribe(Shown, Show, stats.Actor);
             var held = new List<TagInfo>();
             foreach (TagSet set in new[] { TagSet.Status, TagSet.Cue })

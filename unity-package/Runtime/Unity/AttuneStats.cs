@@ -36,7 +36,7 @@ namespace Attune.Unity
         // Unity keeps this through a script reload, after which Start is not called again.
         private bool started;
 
-        /// <summary>Raised after <see cref="Attach"/>.</summary>
+        /// <summary>Raised after <see cref="Attach"/>, and on joining another world.</summary>
         public event Action Attached;
 
         public HateWorld World
@@ -123,11 +123,13 @@ namespace Attune.Unity
         private void OnEnable()
         {
             // A pooled object can outlive the scene that held its world.
-            if (World.IsDisposed) Join();
+            bool moved = World.IsDisposed;
+            if (moved) Join();
             listening = true;
             subscription?.Dispose();
             if (IsAlive) subscription = world.Subscribe(EventKinds.All, Raise, actor);
             if (started) ShowPresentState();
+            if (moved) Attached?.Invoke();
         }
 
         // The first OnEnable comes before the Awake of the scripts that listen.

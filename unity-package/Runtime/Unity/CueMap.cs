@@ -9,13 +9,16 @@ namespace Attune.Unity
     {
         public Entry[] Entries = Array.Empty<Entry>();
 
+        [NonSerialized] private GameplayTag[] cues;
+
         /// <summary>Returns null if neither the cue nor any parent has an entry.</summary>
         public Entry Find(GameplayTag cue)
         {
-            for (GameplayTag tag = cue; tag.IsValid; tag = tag.Parent)
-                foreach (Entry entry in Entries)
-                    if (entry.Cue.Tag == tag) return entry;
-            return null;
+            // The Inspector or a script may have edited the entries since the last call.
+            if (cues == null || cues.Length != Entries.Length) cues = new GameplayTag[Entries.Length];
+            for (int i = 0; i < cues.Length; i++) cues[i] = Entries[i].Cue;
+            GameplayTag nearest = cue.FindNearest(cues);
+            return nearest.IsValid ? Entries[cues.AsSpan().IndexOf(nearest)] : null;
         }
 
         [Serializable]

@@ -72,6 +72,83 @@ namespace Attune.Tests
         }
 
         [Test]
+        public void EveryFieldFollowsModifiersAndCapsThatComeLater()
+        {
+            foreach (AttributeTraits traits in new[] { AttributeTraits.None, AttributeTraits.Pool })
+                foreach (HateValueType type in Enum.GetValues(typeof(HateValueType)))
+                {
+                    Use(new HateWorld());
+                    World.DefineAttribute(new HateAttribute(Health, type, -10, 200), traits, initial: 50);
+                    using WorldSnapshot beforeAnyRead = World.CreateSnapshot();
+                    AssertFields(50, 50, -10, 200);
+                    World.ApplyDuration(Actor, Health, 20, 1);
+                    AssertFields(70, 50, -10, 200);
+                    World.SetMin(Actor, Health, 5);
+                    World.ApplyDuration(Actor, Health, HateField.Max, ModifierOp.Multiply, 0.5, 1);
+                    AssertFields(70, 50, 5, 100);
+                    World.Step();
+                    World.ApplyInstantAll(Health, ModifierOp.Add, -100);
+                    AssertFields(5, 5, 5, 200);
+                    var crowd = new ulong[500];
+                    World.SpawnActors(crowd);
+                    AssertFields(5, 5, 5, 200);
+                    World.ApplyDuration(crowd[499], Health, 20, 1);
+                    Assert.AreEqual(50, World.GetBase(crowd[499], Health));
+                    beforeAnyRead.Restore();
+                    AssertFields(50, 50, -10, 200);
+                    World.DefineAttribute(new HateAttribute(Health, type, -10, 150), traits, initial: 50);
+                    AssertFields(50, 50, -10, 150);
+                    World.SetMax(Actor, Health, 60);
+                    ulong gone = Respawn();
+                    AssertFields(50, 50, -10, 150);
+                    Assert.Throws<ArgumentException>(() => World.GetMax(gone, Health));
+                }
+        }
+
+        [Test]
+        public void OnlyAFieldThatIsReadForEveryoneGetsAColumn()
+        {
+            Use(new HateWorld(new[] { Float(Health) }, 1000));
+            (ulong memory, ulong hash) = (World.Info.MemoryBytes, World.ComputeHash());
+            for (int i = 0; i < 900; i++) World.GetBase(Actor, Health);
+            Assert.AreEqual(memory, World.Info.MemoryBytes);
+            for (int i = 0; i < 200; i++) World.GetBase(Actor, Health);
+            Assert.IsTrue(World.Info.MemoryBytes >= memory + 1000 * sizeof(float));
+            Assert.AreEqual(hash, World.ComputeHash());
+        }
+
+        [Test]
+        public void AHookReadsFieldsThatHaveNoColumnYet()
+        {
+            World.SetPreChangeHook((actor, attribute, attempted) =>
+            {
+                AssertFields(100, 100, 0, 1000);
+                return 7;
+            });
+            World.ApplyInstant(Actor, Health, ModifierOp.Add, -1);
+            AssertFields(7, 7, 0, 1000);
+        }
+
+        [Test]
+        public void WhoIsAliveAndWhoHasAnAttributeFollowTheWorld()
+        {
+            ulong other = World.SpawnActor();
+            World.AddAttribute(Actor, Unknown, 3);
+            Assert.IsTrue(World.HasAttribute(Actor, Unknown));
+            Assert.IsFalse(World.HasAttribute(other, Unknown) || World.HasAttribute(Actor, Spell));
+            ulong gone = Respawn();
+            World.DespawnActor(other);
+            Assert.IsFalse(World.HasAttribute(Actor, Unknown));
+            Assert.Throws<ArgumentException>(() => World.HasAttribute(gone, Unknown));
+            ulong[] handles = { Actor, gone, other, other + (1UL << 32), 0, HateWorld.InvalidActor };
+            Assert.AreEqual(new[] { Actor }, Array.FindAll(handles, World.IsAlive));
+            Assert.AreEqual(Actor, World.ActorAt(0));
+            foreach (int slot in new[] { -1, 1, 8 }) Assert.AreEqual(HateWorld.InvalidActor, World.ActorAt(slot));
+            World.Dispose();
+            Assert.Throws<ObjectDisposedException>(() => World.IsAlive(Actor));
+        }
+
+        [Test]
         public void ALentColumnCannotBeMoved()
         {
             Use(new HateWorld());
@@ -113,6 +190,16 @@ namespace Attune.Tests
                 Assert.AreEqual(3, column[0]);
             });
             Assert.Throws<ObjectDisposedException>(() => Read((AttributeColumn column, ref int _) => { }));
+        }
+
+        // Often enough to see both the library's answer and the column's.
+        private void AssertFields(double current, double @base, double min, double max)
+        {
+            for (int i = 0; i < 100; i++)
+                Assert.AreEqual(
+                    (current, @base, min, max),
+                    (Current(Health), World.GetBase(Actor, Health), World.GetMin(Actor, Health),
+                        World.GetMax(Actor, Health)));
         }
 
         private void Read(ColumnReader<int> reader)

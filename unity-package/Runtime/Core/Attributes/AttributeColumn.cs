@@ -34,11 +34,7 @@ namespace Attune
         public bool Has(int slot) => ActorAt(slot) != HateWorld.InvalidActor && IsPresent(view, (uint)slot);
 
         /// <summary>The actor in a slot, or <see cref="HateWorld.InvalidActor"/>.</summary>
-        public ulong ActorAt(int slot)
-        {
-            uint generation = view.generations[InRange(slot)];
-            return IsLive(generation) ? ((ulong)generation << 32) | (uint)slot : HateWorld.InvalidActor;
-        }
+        public ulong ActorAt(int slot) => ActorAt(view, InRange(slot));
 
         /// <summary>
         /// The stored numbers. <typeparamref name="T"/> must be the type that <see cref="Storage"/> names.
@@ -60,11 +56,23 @@ namespace Attune
 
         /// <summary>Whether the handle names a live actor that has the attribute. It checks the slot's range.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        internal static bool Holds(in attune_column_view_t view, ulong actor)
+        internal static bool Holds(in attune_column_view_t view, ulong actor) =>
+            IsAlive(view, actor) && IsPresent(view, unchecked((uint)actor));
+
+        /// <summary>It checks the slot's range.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal static bool IsAlive(in attune_column_view_t view, ulong actor)
         {
             uint slot = unchecked((uint)actor), generation = (uint)(actor >> 32);
-            return slot < view.slots && view.generations[slot] == generation
-                && IsLive(generation) && IsPresent(view, slot);
+            return slot < view.slots && view.generations[slot] == generation && IsLive(generation);
+        }
+
+        /// <summary>The caller has checked the slot's range.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal static ulong ActorAt(in attune_column_view_t view, uint slot)
+        {
+            uint generation = view.generations[slot];
+            return IsLive(generation) ? ((ulong)generation << 32) | slot : HateWorld.InvalidActor;
         }
 
         /// <summary>The caller has checked the slot's range.</summary>
@@ -80,11 +88,14 @@ namespace Attune
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private static bool IsLive(uint generation) => (generation & 1) != 0;
+        internal static bool IsPresent(in attune_column_view_t view, uint slot) =>
+            view.present == null || IsSet(view.present, slot);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private static bool IsPresent(in attune_column_view_t view, uint slot) =>
-            view.present == null || ((view.present[slot / 64] >> (int)(slot % 64)) & 1) != 0;
+        internal static bool IsSet(ulong* bits, uint slot) => ((bits[slot / 64] >> (int)(slot % 64)) & 1) != 0;
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private static bool IsLive(uint generation) => (generation & 1) != 0;
 
         private uint InRange(int slot) =>
             slot >= 0 && slot < Length ? (uint)slot : throw new ArgumentOutOfRangeException(nameof(slot));

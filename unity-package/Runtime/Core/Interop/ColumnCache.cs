@@ -14,8 +14,7 @@ namespace Attune.Interop
     {
         private const int NoOneThread = 0;
 
-        private Entry[] entries = new Entry[16];
-        private int count;
+        private ViewTable views = ViewTable.Create();
         private ReadGate gate = ReadGate.Create();
         private int moves;
         private int mover;
@@ -25,40 +24,69 @@ namespace Attune.Interop
 
         /// <summary>Succeeds only on the gate's owner, which in most games is the one thread that reads.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        internal bool TryReadAsOwner(ulong actor, ulong attribute, out double value)
+        internal bool TryReadAsOwner(ulong actor, ulong attribute, uint field, out double value)
         {
             value = 0;
             if (!gate.TryEnterAsOwner()) return false;
-            bool found = TryFollow(actor, attribute, ref value);
+            bool found = views.Find(attribute, field).TryRead(actor, ref value);
             gate.LeaveAsOwner();
             return found;
         }
 
-        /// <summary>If it fails, <paramref name="stale"/> says whether <see cref="Learn"/> would help.</summary>
+        /// <summary>If it fails, <paramref name="learn"/> says whether <see cref="Learn"/> is due.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        internal bool TryRead(ulong actor, ulong attribute, out double value, out bool stale)
+        internal bool TryRead(ulong actor, ulong attribute, uint field, out double value, out bool learn)
         {
             value = 0;
-            stale = gate.TryEnter();
-            if (!stale) return false;
-            bool found = TryFollow(actor, attribute, ref value);
+            learn = false;
+            if (!gate.TryEnter()) return false;
+            ref ViewTable.Entry entry = ref views.Find(attribute, field);
+            bool found = entry.TryRead(actor, ref value);
+            if (entry.ReadsToWait > 0) entry.ReadsToWait--;
+            else learn = SlotOf(actor) >= entry.View.column.slots;
             gate.Leave();
             return found;
         }
 
+        /// <summary>It fails for an actor that is not alive, and where no view tells.</summary>
+        internal bool TryHas(ulong actor, ulong attribute, out bool has, out bool learn)
+        {
+            has = learn = false;
+            if (!gate.TryEnterToRead(out bool asOwner)) return false;
+            ref attune_column_view_t view = ref views.Find(attribute, Native.ATTUNE_FIELD_CURRENT).View.column;
+            bool known = AttributeColumn.IsAlive(view, actor);
+            has = known && AttributeColumn.IsPresent(view, SlotOf(actor));
+            learn = SlotOf(actor) >= view.slots;
+            gate.LeaveAfterRead(asOwner);
+            return known;
+        }
+
+        /// <summary>It fails until some column has been learnt, and for a slot past the end.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal bool TryGetActorAt(uint slot, out ulong actor)
+        {
+            actor = HateWorld.InvalidActor;
+            if (!gate.TryEnterToRead(out bool asOwner)) return false;
+            bool known = slot < views.Actors.slots;
+            if (known) actor = AttributeColumn.ActorAt(views.Actors, slot);
+            gate.LeaveAfterRead(asOwner);
+            return known;
+        }
+
         /// <summary>Fetches a column's pointers, and keeps them unless a move overlapped the fetch.</summary>
-        internal void Learn(ulong world, ulong attribute)
+        internal void Learn(ulong world, ulong attribute, uint field)
         {
             gate.Enter();
-            bool still = moves == 0;
+            bool still = moves == 0, hasWaited = views.Find(attribute, field).Attribute != 0;
             long before = movesBegun;
             gate.Leave();
-            attune_column_view_t view;
-            if (!still || Native.attune_attribute_view(world, attribute, &view) != Native.ATTUNE_OK) return;
+            if (!still || !TryFetch(world, attribute, field, hasWaited, out ViewTable.Entry entry)) return;
             gate.Enter();
             try
             {
-                if (movesBegun == before) Store(new Entry { Attribute = attribute, View = view });
+                if (movesBegun != before) return;
+                gate.Exclude();
+                views.Store(entry);
             }
             finally
             {
@@ -117,40 +145,21 @@ namespace Attune.Interop
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private bool TryFollow(ulong actor, ulong attribute, ref double value)
+        private static uint SlotOf(ulong actor) => unchecked((uint)actor);
+
+        // Viewing any field but Current may make a column, which every later write has to keep up. That is worth it
+        // only for a field that is read for everyone, so it waits for one read a slot. It waits again if a hook asks.
+        private static bool TryFetch(ulong world, ulong attribute, uint field, bool hasWaited, out ViewTable.Entry entry)
         {
-            ref Entry entry = ref Find(entries, attribute);
-            // An unused entry has no slots, so it holds nobody.
-            if (!AttributeColumn.Holds(entry.View, actor)) return false;
-            value = AttributeColumn.Read(entry.View, unchecked((uint)actor));
+            entry = new ViewTable.Entry { Attribute = attribute, Field = field };
+            attune_field_view_t view = default;
+            bool isCurrent = field == Native.ATTUNE_FIELD_CURRENT;
+            bool made = !isCurrent && hasWaited
+                && Native.attune_attribute_view_field(world, attribute, field, &view) == Native.ATTUNE_OK;
+            if (!made && Native.attune_attribute_view(world, attribute, &view.column) != Native.ATTUNE_OK) return false;
+            if (made || isCurrent) entry.View = view;
+            else entry.ReadsToWait = view.column.slots;
             return true;
-        }
-
-        // The table is at most half full, and a tag is already a good hash.
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private static ref Entry Find(Entry[] table, ulong attribute)
-        {
-            int mask = table.Length - 1;
-            for (int index = unchecked((int)attribute) & mask; ; index = (index + 1) & mask)
-            {
-                ref Entry entry = ref table[index];
-                if (entry.Attribute == attribute || entry.Attribute == 0) return ref entry;
-            }
-        }
-
-        private void Store(in Entry entry)
-        {
-            gate.Exclude();
-            if (count * 2 >= entries.Length)
-            {
-                var larger = new Entry[entries.Length * 2];
-                foreach (Entry kept in entries)
-                    if (kept.Attribute != 0) Find(larger, kept.Attribute) = kept;
-                entries = larger;
-            }
-            ref Entry place = ref Find(entries, entry.Attribute);
-            if (place.Attribute == 0) count++;
-            place = entry;
         }
 
         private void Suspend(int thread)
@@ -158,10 +167,9 @@ namespace Attune.Interop
             mover = moves == 0 || mover == thread ? thread : NoOneThread;
             moves++;
             movesBegun++;
-            if (count == 0) return;
+            if (views.Actors.slots == 0) return;
             gate.Exclude();
-            Array.Clear(entries, 0, entries.Length);
-            count = 0;
+            views.ForgetViews();
         }
 
         /// <summary>The default value stands for a call that moves nothing.</summary>
@@ -193,12 +201,6 @@ namespace Attune.Interop
                 cache.gate.Leave();
                 if (world != 0) Native.attune_world_destroy(world);
             }
-        }
-
-        private struct Entry
-        {
-            internal ulong Attribute;
-            internal attune_column_view_t View;
         }
     }
 }

@@ -31,11 +31,12 @@ namespace Attune.Interop
 
         internal static void Fill<T, TArguments>(
             HateWorld world, List<T> results, TArguments arguments, ListCall<TArguments> call)
-            where T : unmanaged
+            where T : unmanaged => Refill(results, Fetch<T, TArguments>(world, arguments, call));
+
+        /// <summary>It takes items that are already fetched, so that a call that fails leaves the list alone.</summary>
+        internal static void Refill<T>(List<T> results, ArraySegment<T> items)
         {
-            Arguments.NotNull(results, nameof(results));
-            ArraySegment<T> items = Fetch<T, TArguments>(world, arguments, call);
-            results.Clear();
+            Arguments.NotNull(results, nameof(results)).Clear();
             foreach (T item in items) results.Add(item);
         }
 

@@ -45,6 +45,17 @@ namespace Attune.Interop
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal bool TryEnter() => Interlocked.CompareExchange(ref locked, 1, 0) == 0;
 
+        /// <summary>Enters in whichever way this thread can. <see cref="LeaveAfterRead"/> must be told which.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal bool TryEnterToRead(out bool asOwner) => (asOwner = TryEnterAsOwner()) || TryEnter();
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal void LeaveAfterRead(bool asOwner)
+        {
+            if (asOwner) LeaveAsOwner();
+            else Leave();
+        }
+
         /// <summary>Keeps out every thread but the owner, which only reads.</summary>
         internal void Enter()
         {

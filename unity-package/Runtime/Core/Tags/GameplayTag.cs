@@ -79,6 +79,18 @@ namespace Attune
 
         public bool IsParentOf(GameplayTag child) => child.IsChildOf(this);
 
+        /// <summary>
+        /// This tag if it is among <paramref name="candidates"/>, else its nearest parent that is, else
+        /// <see cref="Invalid"/>.
+        /// </summary>
+        public GameplayTag FindNearest(ReadOnlySpan<GameplayTag> candidates)
+        {
+            ulong nearest;
+            fixed (GameplayTag* items = candidates)
+                Errors.Check(Native.attune_tag_find_nearest(Id, (ulong*)items, (uint)candidates.Length, &nearest));
+            return nearest;
+        }
+
         public bool Equals(GameplayTag other) => Id == other.Id;
 
         public override bool Equals(object obj) => obj is GameplayTag other && Id == other.Id;

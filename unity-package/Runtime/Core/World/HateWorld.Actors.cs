@@ -46,6 +46,7 @@ namespace Attune
 
         public bool IsAlive(ulong actor)
         {
+            if (columns.TryGetActorAt(unchecked((uint)actor), out ulong seen)) return seen == actor;
             uint alive;
             Check(Native.attune_actor_is_alive(handle, actor, &alive));
             return alive != 0;
@@ -54,6 +55,7 @@ namespace Attune
         /// <summary>The actor in a slot, or <see cref="InvalidActor"/>.</summary>
         public ulong ActorAt(int slot)
         {
+            if (columns.TryGetActorAt(unchecked((uint)slot), out ulong seen)) return seen;
             ulong actor;
             int status = Native.attune_actor_at_slot(handle, unchecked((uint)slot), &actor);
             return CheckUnless(Native.ATTUNE_ERROR_OUT_OF_RANGE, status) ? Handles.Actor(actor) : InvalidActor;

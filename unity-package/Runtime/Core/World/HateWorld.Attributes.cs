@@ -9,18 +9,18 @@ namespace Attune
     // The hottest calls are inlined, so that a caller's loop sets up its frame for native calls only once.
     public sealed unsafe partial class HateWorld
     {
-        /// <summary>
-        /// The value with every effect counted. It is read straight from the world's memory, with no native call.
-        /// </summary>
+        /// <summary>The value with every effect counted.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public double GetCurrent(ulong actor, GameplayTag attribute) =>
-            columns.TryReadAsOwner(actor, attribute.Id, out double value) ? value : FindCurrent(actor, attribute);
+            Get(actor, attribute, Native.ATTUNE_FIELD_CURRENT);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public double GetBase(ulong actor, GameplayTag attribute) => Get(actor, attribute, Native.ATTUNE_FIELD_BASE);
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public double GetMin(ulong actor, GameplayTag attribute) => Get(actor, attribute, Native.ATTUNE_FIELD_MIN);
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public double GetMax(ulong actor, GameplayTag attribute) => Get(actor, attribute, Native.ATTUNE_FIELD_MAX);
 
         /// <summary>Sets the permanent value, which effects then modify.</summary>
@@ -87,8 +87,10 @@ namespace Attune
         /// <summary>Whether this actor has the attribute.</summary>
         public bool HasAttribute(ulong actor, GameplayTag attribute)
         {
+            if (columns.TryHas(actor, attribute.Id, out bool seen, out bool learn)) return seen;
             uint has;
             Check(Native.attune_attribute_has(handle, actor, attribute.Id, &has));
+            if (learn && has != 0) columns.Learn(handle, attribute.Id, Native.ATTUNE_FIELD_CURRENT);
             return has != 0;
         }
 
@@ -138,20 +140,17 @@ namespace Attune
                         of.world, of.actor, of.attribute, (byte*)text, capacity, length)));
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private double Get(ulong actor, GameplayTag attribute, uint field)
-        {
-            double value;
-            Check(Native.attune_attribute_get(handle, actor, attribute.Id, field, &value));
-            return value;
-        }
+        private double Get(ulong actor, GameplayTag attribute, uint field) =>
+            columns.TryReadAsOwner(actor, attribute.Id, field, out double value) ? value : Find(actor, attribute, field);
 
         [MethodImpl(MethodImplOptions.NoInlining)]
-        private double FindCurrent(ulong actor, GameplayTag attribute)
+        private double Find(ulong actor, GameplayTag attribute, uint field)
         {
-            if (columns.TryRead(actor, attribute.Id, out double value, out bool stale)) return value;
+            if (columns.TryRead(actor, attribute.Id, field, out double seen, out bool learn)) return seen;
             // The library gives the value, or the reason that there is none.
-            value = Get(actor, attribute, Native.ATTUNE_FIELD_CURRENT);
-            if (stale) columns.Learn(handle, attribute.Id);
+            double value;
+            Check(Native.attune_attribute_get(handle, actor, attribute.Id, field, &value));
+            if (learn) columns.Learn(handle, attribute.Id, field);
             return value;
         }
     }

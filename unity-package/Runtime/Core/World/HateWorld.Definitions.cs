@@ -28,11 +28,8 @@ namespace Attune
         /// <summary>
         /// Replaces the list's contents with the names of one kind of definition, in the order they were added.
         /// </summary>
-        public void GetDefinitions(DefinitionKind kind, List<GameplayTag> results)
-        {
-            Arguments.NotNull(results, nameof(results)).Clear();
-            foreach (GameplayTag name in Definitions(kind)) results.Add(name);
-        }
+        public void GetDefinitions(DefinitionKind kind, List<GameplayTag> results) =>
+            Listing.Refill(results, Definitions(kind));
 
         public bool HasDefinition(DefinitionKind kind, GameplayTag name) => IndexOf(kind, name) >= 0;
 

@@ -156,26 +156,8 @@ namespace Attune
         }
 
         /// <summary>Replaces the list's contents with an actor's effects.</summary>
-        public void GetEffects(ulong actor, List<EffectInfo> results)
-        {
-            Arguments.NotNull(results, nameof(results)).Clear();
-            foreach (EffectInfo effect in EffectsOn(Handles.Actor(actor))) results.Add(effect);
-        }
-
-        /// <summary>Replaces the list's contents with every effect, or with those on the actor in one slot.</summary>
-        public void GetActiveEffects(List<EffectSnapshot> results, int actorFilter = -1)
-        {
-            Arguments.NotNull(results, nameof(results)).Clear();
-            ulong actor = actorFilter < 0 ? 0 : ActorAt(actorFilter);
-            if (actor != InvalidActor) AddSnapshots(results, actor);
-        }
-
-        /// <summary>Replaces the list's contents with an actor's effects.</summary>
-        public void GetActiveEffects(List<EffectSnapshot> results, ulong actor)
-        {
-            Arguments.NotNull(results, nameof(results)).Clear();
-            AddSnapshots(results, Handles.Actor(actor));
-        }
+        public void GetEffects(ulong actor, List<EffectInfo> results) =>
+            Listing.Refill(results, EffectsOn(Handles.Actor(actor)));
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private static attune_application_t Application(
@@ -201,57 +183,5 @@ namespace Attune
             Listing.Fetch<EffectInfo, (ulong world, ulong actor)>(this, (handle, actor),
                 static (of, items, capacity, count) =>
                     Native.attune_effect_list(of.world, of.actor, (attune_effect_info_t*)items, capacity, count));
-
-        private void AddSnapshots(List<EffectSnapshot> results, ulong actor)
-        {
-            ArraySegment<GameplayTag> attributes = Definitions(DefinitionKind.Attribute);
-            foreach (EffectInfo effect in EffectsOn(actor))
-                results.Add(new EffectSnapshot(
-                    effect.Handle, effect.Actor, attributes.AsSpan().IndexOf(effect.Attribute), effect.Op,
-                    (float)effect.Magnitude, NarrowTick(effect.EndTick ?? ulong.MaxValue), effect.Stacks,
-                    effect.Suspended, effect.StackId, effect.Field));
-        }
-
-        /// <summary>HATE's description of an effect. <see cref="EffectInfo"/> says more.</summary>
-        public readonly struct EffectSnapshot
-        {
-            public readonly long Handle;
-            public readonly ulong Actor;
-
-            /// <summary>The attribute's index, or -1 for an effect that modifies none.</summary>
-            public readonly int Attr;
-
-            public readonly ModifierOp Op;
-
-            /// <summary>Of one stack.</summary>
-            public readonly float Magnitude;
-
-            /// <summary>Held at <see cref="int.MaxValue"/>.</summary>
-            public readonly int EndTick;
-
-            public readonly int StackCount;
-            public readonly bool Suspended;
-
-            /// <summary>The id that it stacks by, or -1.</summary>
-            public readonly int EffectId;
-
-            public readonly HateField Field;
-
-            public EffectSnapshot(
-                long handle, ulong actor, int attr, ModifierOp op, float magnitude, int endTick, int stackCount,
-                bool suspended, int effectId, HateField field)
-            {
-                Handle = handle;
-                Actor = actor;
-                Attr = attr;
-                Op = op;
-                Magnitude = magnitude;
-                EndTick = endTick;
-                StackCount = stackCount;
-                Suspended = suspended;
-                EffectId = effectId;
-                Field = field;
-            }
-        }
     }
 }
