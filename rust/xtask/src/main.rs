@@ -2,26 +2,25 @@
 //!
 //! It links none of the product, so it starts quickly and still runs when the product does not compile.
 
-// Public, so that a helper no suite happens to call is not a warning.
-pub mod c_examples;
-pub mod cross;
-pub mod csharp;
-pub mod docs;
-pub mod godot;
-pub mod native;
-pub mod tools;
-pub mod unity_meta;
-pub mod unreal;
-pub mod workspace;
-
 mod benches;
+mod c_examples;
+mod cross;
+mod csharp;
 mod demos;
+mod docs;
 mod fuzz;
 mod generate;
+mod godot;
 mod instrumented;
+mod links;
+mod native;
 mod package;
 mod suites;
 mod task;
+mod tools;
+mod unity_meta;
+mod unreal;
+mod workspace;
 
 use anyhow::{Result, bail};
 use std::process::ExitCode;

@@ -1,6 +1,6 @@
 //! Builds the library, and C and C++ programs that use it.
 
-use crate::workspace;
+use crate::{tools, workspace};
 use anyhow::Result;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
 use std::ffi::{OsStr, OsString};
@@ -14,6 +14,8 @@ pub const SANITIZERS: &str = "-fsanitize=address,undefined -fno-sanitize-recover
 
 /// Runs a makefile that takes `OUT`, `CXX` and `FLAGS`, for C++ that is too slow to compile on every run.
 pub fn make<'a>(sh: &'a Shell, makefile: &str, out: &Path, compiler: &str, flags: &str) -> Result<Cmd<'a>> {
+    tools::program(sh, "make", "make")?;
+    tools::program(sh, compiler, if compiler == "clang++" { "clang" } else { compiler })?;
     sh.create_dir(out)?;
     let jobs = std::thread::available_parallelism()?.to_string();
     Ok(cmd!(sh, "make --silent --jobs {jobs} --file {makefile} OUT={out} CXX={compiler} FLAGS={flags}").quiet())

@@ -77,10 +77,7 @@ pub fn quick_start_modules(sh: &Shell) -> Result<Vec<PathBuf>> {
     for block in [docs::blocks(&page, "csharp"), docs::blocks(&page, "cpp")].concat() {
         let Some(rest) = block.strip_prefix("// Source/MyGame/") else { continue };
         let file = module.join(rest.lines().next().context("a code block names no file")?);
-        // An untouched file keeps its date, and is not compiled again.
-        if !sh.read_file(&file).is_ok_and(|written| written == block) {
-            sh.write_file(file, block)?;
-        }
+        workspace::write_if_changed(sh, &file, &block)?;
     }
     Ok(vec![module, "tests/unreal/QuickStart".into()])
 }

@@ -29,6 +29,14 @@ pub fn empty_dir(sh: &Shell, path: impl AsRef<Path>) -> Result<PathBuf> {
     Ok(sh.create_dir(path)?)
 }
 
+/// Writes a source file unless it holds this text already, so that it keeps its date and is not compiled again.
+pub fn write_if_changed(sh: &Shell, file: &Path, text: &str) -> Result<()> {
+    if !sh.read_file(file).is_ok_and(|written| written == text) {
+        sh.write_file(file, text)?;
+    }
+    Ok(())
+}
+
 /// A shell at the root of the checkout.
 pub fn shell() -> Result<Shell> {
     let sh = Shell::new()?;

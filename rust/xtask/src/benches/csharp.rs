@@ -7,6 +7,7 @@ use xshell::Shell;
 const HATE_DEFAULTS: [&str; 4] = ["--sizes", "1000,100000,1000000", "--seconds", "0.3"];
 
 /// The arguments are `[hate|features] [dotnet|mono] [--sizes A,B] [--only ROWS] [--seconds S]`.
+/// `features` also takes `--limit S`.
 pub fn run(sh: &Shell, args: &[String]) -> Result<()> {
     let (words, options) = args.split_at(args.iter().position(|arg| arg.starts_with('-')).unwrap_or(args.len()));
     let choose = |both: [&str; 2]| match both.map(|choice| words.iter().any(|word| word == choice)) {

@@ -80,9 +80,7 @@ pub fn wasm_module(sh: &Shell, source: &Path, include: &Path) -> Result<PathBuf>
 
 /// Calls a wasm module's export, which takes no arguments, in Node and returns its `u64`.
 pub fn call_wasm(sh: &Shell, module: &Path, export: &str) -> Result<u64> {
-    if cmd!(sh, "node --version").read().is_err() {
-        tools::apt(sh, &["nodejs"])?;
-    }
+    tools::program(sh, "node", "nodejs")?;
     let script = workspace::root().join("tests/platforms/call_wasm.mjs");
     Ok(cmd!(sh, "node {script} {module} {export}").read()?.parse()?)
 }

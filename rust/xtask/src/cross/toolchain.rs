@@ -14,6 +14,9 @@ pub const GLIBC: &str = "2.17";
 const SPARE_RUST: &str = "1.94.0";
 const SPARE_TARGETS: [Target; 5] = [Target::LinuxArm64, Target::MacX64, Target::MacArm64, Target::Ios, Target::Wasm32];
 
+/// What stands between flags in `CARGO_ENCODED_RUSTFLAGS`, where a flag may hold a space.
+const SEPARATOR: &str = "\x1f";
+
 pub const MINGW: &[&str] = &["gcc-mingw-w64-x86-64-win32"];
 
 /// Starts a release `cargo rustc` command for the target.
@@ -61,8 +64,31 @@ pub fn cargo_rustc(sh: &Shell, target: Target) -> Result<Cmd<'_>> {
     Ok(command
         .env("PATH", env::join_paths(path)?)
         .env("CARGO_TARGET_DIR", target.target_dir())
+        .env("CARGO_ENCODED_RUSTFLAGS", rustflags(sh, &cargo.with_file_name("rustc"))?)
         .args(["--release", "--manifest-path"])
         .arg(manifest))
+}
+
+/// The builder's own flags, and those that keep the builder's folders out of panic messages.
+///
+/// Every build for a named target takes them, so the libraries that are tested are the ones that are packaged.
+fn rustflags(sh: &Shell, rustc: &Path) -> Result<String> {
+    let home = env::home_dir();
+    let cargo_home = sh.var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(home.as_ref()?.join(".cargo")));
+    let standard_library = Path::new(&cmd!(sh, "{rustc} --print sysroot").read()?).join("lib/rustlib/src/rust");
+    // Where one folder is inside another, the later one wins.
+    let folders = [
+        (home, "home"),
+        (Some(workspace::root().into()), "attune"),
+        (Some(workspace::target_dir()), "target"),
+        (cargo_home, "cargo"),
+        (Some(standard_library), "rustc"),
+    ];
+    let remapped =
+        folders.into_iter().filter_map(|(from, to)| Some(format!("--remap-path-prefix={}={to}", from?.display())));
+    let spaced = || sh.var("RUSTFLAGS").unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(SEPARATOR);
+    let own = Some(sh.var("CARGO_ENCODED_RUSTFLAGS").unwrap_or_else(|_| spaced())).filter(|flags| !flags.is_empty());
+    Ok(Vec::from_iter(own.into_iter().chain(remapped)).join(SEPARATOR))
 }
 
 /// Returns the folder of a second Rust that has more targets, and the source to build one more.

@@ -14,6 +14,6 @@ pub fn write(sh: &Shell, natives: &Natives, dist: &Path) -> Result<Vec<PathBuf>>
         return Ok(Vec::new());
     }
     stage.copy_sources("bindings/godot/addons/attune", "")?;
-    stage.add_legal_files()?;
+    stage.finish()?;
     Ok(vec![stage.archive("addons/attune", dist.join(format!("attune-godot-{VERSION}.zip")))?])
 }

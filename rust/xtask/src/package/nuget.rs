@@ -30,7 +30,7 @@ pub fn write(sh: &Shell, natives: &Natives, dist: &Path) -> Result<Vec<PathBuf>>
         return Ok(Vec::new());
     }
     stage.copy("docs/csharp.md", "README.md")?;
-    stage.add_legal_files()?;
+    stage.finish()?;
     let contents = stage.root.with_extension("targets");
     sh.write_file(&contents, CONTENTS)?;
 
@@ -38,6 +38,8 @@ pub fn write(sh: &Shell, natives: &Natives, dist: &Path) -> Result<Vec<PathBuf>>
     let artifacts = workspace::build_dir(sh, "nuget")?;
     cmd!(sh, "{dotnet} pack bindings/csharp/Attune.csproj -c Release -v quiet --artifacts-path {artifacts} -o {dist}")
         .args([format!("-p:Version={VERSION}"), format!("-p:CustomAfterMicrosoftCommonTargets={}", contents.display())])
+        // The package holds no symbols, and the assembly would name the builder's copy of them.
+        .arg("-p:DebugType=none")
         .run()?;
     Ok(vec![dist.join(format!("Attune.{VERSION}.nupkg"))])
 }

@@ -39,9 +39,11 @@ fn write_one(sh: &Shell, natives: &Natives, platform: Platform, dist: &Path) -> 
             .replace("@SYSTEM_FLAGS@", &Vec::from_iter(system.iter().map(|name| format!("-l{name}"))).join(" "));
         stage.write(to, text)?;
     }
-    ["docs", "samples", "schema"].into_iter().try_for_each(|folder| stage.copy_sources(folder, folder))?;
+    for folder in ["docs", "samples", "schema", "bindings/c", "bindings/python", "bindings/lua"] {
+        stage.copy_sources(folder, folder)?;
+    }
     ["README.md", "CHANGELOG.md"].into_iter().try_for_each(|page| stage.copy(page, page))?;
-    stage.add_legal_files()?;
+    stage.finish()?;
     stage.archive("attune-sdk", dist.join(format!("attune-sdk-{VERSION}-{}.zip", platform.name())))
 }
 

@@ -3,6 +3,7 @@
 use super::Platform;
 use super::libraries::{Library, NOTICES, Natives};
 use super::notices::Notices;
+use crate::links;
 use crate::workspace::{self, VERSION};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
@@ -14,24 +15,29 @@ pub struct Stage<'a> {
     sh: &'a Shell,
     pub root: PathBuf,
     notices: Notices,
+    /// Each Markdown page's place in the checkout, and in the stage.
+    pages: Vec<(PathBuf, PathBuf)>,
 }
 
 impl<'a> Stage<'a> {
     pub fn new(sh: &'a Shell, name: &str) -> Result<Self> {
         let root = workspace::empty_dir(sh, workspace::build_dir(sh, "package")?.join(name))?;
-        Ok(Self { sh, root, notices: Notices::default() })
+        Ok(Self { sh, root, notices: Notices::default(), pages: Vec::new() })
     }
 
     pub fn write(&self, to: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<()> {
         Ok(self.sh.write_file(self.root.join(to), contents)?)
     }
 
-    pub fn copy(&self, file: impl AsRef<Path>, to: impl AsRef<Path>) -> Result<()> {
+    pub fn copy(&mut self, file: impl AsRef<Path>, to: impl AsRef<Path>) -> Result<()> {
+        if links::is_page(file.as_ref()) {
+            self.pages.push((file.as_ref().into(), self.root.join(&to)));
+        }
         self.write(to, self.sh.read_binary_file(file)?)
     }
 
     /// Copies a folder of the checkout, less what git ignores and the formatter's settings.
-    pub fn copy_sources(&self, folder: &str, to: &str) -> Result<()> {
+    pub fn copy_sources(&mut self, folder: &str, to: &str) -> Result<()> {
         let mut files = workspace::source_files(self.sh, &[folder])?;
         files.retain(|file| !file.ends_with(".clang-format") && !file.ends_with(".gitignore"));
         ensure!(!files.is_empty(), "{folder} has no files to package");
@@ -39,7 +45,7 @@ impl<'a> Stage<'a> {
     }
 
     /// Copies the C header and the C++ wrapper.
-    pub fn copy_headers(&self, to: &str) -> Result<()> {
+    pub fn copy_headers(&mut self, to: &str) -> Result<()> {
         ["include", "bindings/cpp/include"].into_iter().try_for_each(|folder| self.copy_sources(folder, to))
     }
 
@@ -63,12 +69,16 @@ impl<'a> Stage<'a> {
         Ok(!places.is_empty())
     }
 
-    /// Adds both licences, and the notices of the libraries added so far.
-    pub fn add_legal_files(&self) -> Result<()> {
+    /// Adds both licences, and the notices of the libraries added so far. Links to what the package lacks become words.
+    pub fn finish(&mut self) -> Result<()> {
         let [mit, apache, notices] = LEGAL_FILES;
         self.copy(mit, mit)?;
         self.copy(apache, apache)?;
-        self.write(notices, self.notices.render())
+        self.write(notices, self.notices.render())?;
+        self.pages.iter().try_for_each(|(origin, page)| {
+            let is_packaged = |file: &str| page.with_file_name(file).exists();
+            self.write(page, links::spell_out(&self.sh.read_file(page)?, origin, is_packaged))
+        })
     }
 
     /// Writes a `.zip` or a `.tgz` that holds the files under the folder `inside`.

@@ -19,7 +19,7 @@ pub fn write(sh: &Shell, natives: &Natives, dist: &Path) -> Result<Vec<PathBuf>>
     }
     stage.copy_sources("unity-package", "")?;
     prune(sh, &stage.root.join("Runtime/Plugins"))?;
-    stage.add_legal_files()?;
+    stage.finish()?;
     for (file, guid) in LEGAL_FILES.into_iter().zip(LEGAL_GUIDS) {
         let importer = if file.ends_with(".md") { "TextScriptImporter" } else { "DefaultImporter" };
         let meta = format!("fileFormatVersion: 2\nguid: {guid}\n{importer}:\n  externalObjects: {{}}\n");

@@ -3,21 +3,22 @@
 use super::Platform;
 use super::libraries::{Library, Natives};
 use super::stage::Stage;
+use crate::unreal::{LIBRARY_MODULE, PLUGIN};
 use crate::workspace::VERSION;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use xshell::Shell;
 
-const MODULE: &str = "Source/ThirdParty/AttuneLibrary";
-
 pub fn write(sh: &Shell, natives: &Natives, dist: &Path) -> Result<Vec<PathBuf>> {
     let mut stage = Stage::new(sh, "unreal")?;
-    if !stage.add_libraries(natives, Library::C, |platform| Some(format!("{MODULE}/lib/{}", folder(platform)?)))? {
+    if !stage
+        .add_libraries(natives, Library::C, |platform| Some(format!("{LIBRARY_MODULE}/lib/{}", folder(platform)?)))?
+    {
         return Ok(Vec::new());
     }
-    stage.copy_sources("unreal-plugin", "")?;
-    stage.copy_headers(&format!("{MODULE}/include"))?;
-    stage.add_legal_files()?;
+    stage.copy_sources(PLUGIN, "")?;
+    stage.copy_headers(&format!("{LIBRARY_MODULE}/include"))?;
+    stage.finish()?;
     Ok(vec![stage.archive("Attune", dist.join(format!("attune-unreal-{VERSION}.zip")))?])
 }
 

@@ -10,7 +10,7 @@ const HEADERS: &str = "bindings/cpp/include";
 
 pub fn run(sh: &Shell) -> Result<()> {
     tools::clang(sh)?;
-    tools::apt(sh, &["doctest-dev", "make"])?;
+    tools::apt(sh, &["doctest-dev"])?;
     check_every_export_is_wrapped(sh)?;
     let library = native::library(sh)?;
     for (compiler, extra) in [("g++", ""), ("clang++", native::SANITIZERS)] {

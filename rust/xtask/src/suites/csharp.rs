@@ -40,11 +40,7 @@ fn extract_manual(sh: &Shell) -> Result<PathBuf> {
     let folder = workspace::build_dir(sh, "csharp-manual")?;
     for page in ["csharp", "unity"] {
         let source = docs::blocks(&sh.read_file(format!("docs/{page}.md"))?, "csharp").concat();
-        let file = folder.join(format!("{page}.cs"));
-        // Writing it again would make MSBuild compile it again.
-        if !sh.read_file(&file).is_ok_and(|written| written == source) {
-            sh.write_file(file, source)?;
-        }
+        workspace::write_if_changed(sh, &folder.join(format!("{page}.cs")), &source)?;
     }
     Ok(folder)
 }

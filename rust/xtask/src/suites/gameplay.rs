@@ -1,11 +1,11 @@
-//! The gameplay cases in Rust, the sample kit's fight, and the definitions and recipes in the manual.
+//! The sample kit's fight, and the definitions and recipes in the manual.
 
 use crate::c_examples::{self, KIT};
 use crate::{docs, workspace};
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use std::path::Path;
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
 const RECIPES: &str = "docs/recipes.md";
 const FORMULAS: &str = "docs/formulas.md";
@@ -16,8 +16,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     check_kit(sh, &replayer)?;
     check_recipes(sh, &replayer)?;
     check_formulas(sh, &replayer)?;
-    load_manual(sh, &replayer)?;
-    Ok(cmd!(sh, "cargo test --workspace --quiet --test gameplay").run()?)
+    load_manual(sh, &replayer)
 }
 
 fn check_kit(sh: &Shell, replayer: &Path) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Formatters, linters and type checkers, with warnings as errors.
 
-use crate::{tools, workspace};
+use crate::{links, tools, workspace};
 use anyhow::{Result, bail};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -33,7 +33,7 @@ pub fn run(sh: &Shell) -> Result<()> {
             faulty.push(*language);
         }
     }
-    if let Err(error) = super::links::check(sh) {
+    if let Err(error) = links::check(sh, workspace::source_files(sh, &["*.md"])?) {
         eprintln!("{error:#}");
         faulty.push("Markdown");
     }

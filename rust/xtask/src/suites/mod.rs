@@ -6,16 +6,15 @@ mod cpp;
 mod csharp;
 mod examples;
 mod gameplay;
-pub mod godot;
+mod godot;
 mod install;
-mod links;
 mod lint;
 mod platforms;
 mod rust;
 mod scripting;
 mod soak;
 mod state;
-pub mod unreal;
+mod unreal;
 
 use crate::task::{self, Task};
 use crate::{tools, workspace};
@@ -34,8 +33,8 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "soak", about: "Limits under a memory cap, a million ticks, and a thousand loads", run: soak::run },
     Suite { name: "races", about: "Eight threads on one world, under ThreadSanitizer", run: soak::races },
     Suite { name: "fuzz", about: "The fuzzers' committed inputs, and a short seeded run of each", run: crate::fuzz::quick },
-    Suite { name: "gameplay", about: "Gameplay cases, the sample kit's fight and the manual's recipes", run: gameplay::run },
-    Suite { name: "state", about: "Saves, rollback, replication, and one hash on every path and platform", run: state::run },
+    Suite { name: "gameplay", about: "The sample kit's fight, and the manual's recipes and definitions", run: gameplay::run },
+    Suite { name: "state", about: "One hash on every instruction set and thread count, and in WebAssembly", run: state::run },
     Suite { name: "examples", about: "The C examples' output, and that warm frames do not allocate", run: examples::run },
     Suite { name: "cpp", about: "The C++ wrapper and its manual, with gcc and with clang's sanitizers", run: cpp::run },
     Suite { name: "unreal", about: "The Unreal plugin on stand-in headers, and its reflection lint", run: unreal::run },
@@ -43,7 +42,7 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "abi", about: "The library against each released header and its client", run: abi::run },
     Suite { name: "scripting", about: "The Python and LuaJIT examples", run: scripting::run },
     Suite { name: "godot", about: "The add-on, its showcase and its guide, in the real engine", run: godot::run },
-    Suite { name: "platforms", about: "The shipped libraries: Linux x64, arm64 under qemu, Windows under Wine", run: platforms::run },
+    Suite { name: "platforms", about: "The C suite and the hash on Linux x64, arm64 under qemu, Windows under Wine", run: platforms::run },
     Suite { name: "install", about: "Each package, unpacked elsewhere, with the manual's quick start", run: install::run },
     Suite { name: "lint", about: "Formatters, linters and type checkers for every language", run: lint::run },
 ];

@@ -1,4 +1,4 @@
-//! Saves, rollback and replication in Rust, and one run that must give the same hash however it is executed.
+//! One run that must give the same hash however it is executed. `platforms` makes it on the shipped libraries.
 
 use crate::cross::{self, Target};
 use crate::native::Build;
@@ -18,7 +18,6 @@ const INSTRUCTION_SETS: &[(&str, u32)] = if cfg!(target_arch = "x86_64") {
 };
 
 pub fn run(sh: &Shell) -> Result<()> {
-    cmd!(sh, "cargo test --workspace --quiet --test state --test network").run()?;
     let program = c_examples::compile(sh, determinism(sh)?)?;
     for &(name, set) in INSTRUCTION_SETS {
         for threads in [1, 2, 8] {
@@ -27,7 +26,6 @@ pub fn run(sh: &Shell) -> Result<()> {
         }
     }
     compare(sh, "a lent job system", &cmd!(sh, "{program} 0").read()?)?;
-    check_hash(sh, Target::LinuxArm64)?;
     let module = cross::wasm_module(sh, SOURCE.as_ref(), &embed_definitions(sh)?)?;
     compare(sh, "wasm32 in Node", &format!("{:016x}", cross::call_wasm(sh, &module, "run")?))
 }

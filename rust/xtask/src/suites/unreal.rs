@@ -9,7 +9,6 @@ use xshell::{Shell, cmd};
 
 pub fn run(sh: &Shell) -> Result<()> {
     tools::clang(sh)?;
-    tools::apt(sh, &["make"])?;
     cmd!(sh, "python3 tests/unreal/tools/test_lint.py").run()?;
     cmd!(sh, "python3 tests/unreal/tools/lint.py {PLUGIN}").run()?;
     check_build_rules(sh)?;

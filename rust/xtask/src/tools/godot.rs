@@ -45,9 +45,9 @@ pub fn godot(sh: &Shell) -> Result<PathBuf> {
 
 /// Downloads with an apt state of its own, so the system's packages and lists stay as they are.
 fn unpack(sh: &Shell, prefix: &Path) -> Result<()> {
-    let sources = sh.read_file("/etc/apt/sources.list.d/debian.sources").unwrap_or_default();
-    let mirror = (sources.lines().find_map(|line| line.strip_prefix("URIs:")?.split_whitespace().next()))
-        .context("this is not Debian 12 or later: set GODOT to a Godot 4 program")?;
+    let lists = ["/etc/apt/sources.list.d/debian.sources", "/etc/apt/sources.list"];
+    let sources = lists.map(|list| sh.read_file(list).unwrap_or_default()).join("\n");
+    let mirror = mirror(&sources).context("apt lists no Debian mirror: set GODOT to a Godot 4 program")?;
 
     let state = prefix.join("apt");
     for folder in ["lists/partial", "cache/archives/partial", "empty"] {
@@ -76,4 +76,23 @@ fn unpack(sh: &Shell, prefix: &Path) -> Result<()> {
     sh.remove_path(state)?;
     sh.write_file(prefix.join("godot"), LAUNCHER)?;
     Ok(cmd!(sh, "chmod +x {prefix}/godot").run()?)
+}
+
+/// Debian's images list their sources in paragraphs, and its installer lists one to a line.
+fn mirror(sources: &str) -> Option<&str> {
+    let lines = sources.lines().filter(|line| line.starts_with("URIs:") || line.starts_with("deb "));
+    lines.flat_map(str::split_whitespace).find(|word| word.contains("://") && !word.contains("security"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_mirror_is_found_in_both_of_apts_formats() {
+        let paragraphs = "Types: deb\n# file:///old\nURIs: file:///debian\nSuites: bookworm";
+        let lines = "deb cdrom:[Debian]/ bookworm main\ndeb file:///debian-security bookworm-security main\n\
+                     deb [arch=amd64] file:///debian bookworm main";
+        assert_eq!([paragraphs, lines, ""].map(mirror), [Some("file:///debian"), Some("file:///debian"), None]);
+    }
 }

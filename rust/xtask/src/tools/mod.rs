@@ -4,7 +4,7 @@ mod godot;
 mod sources;
 
 pub use godot::godot;
-pub use sources::{apt, conda, venv};
+pub use sources::{apt, conda, program, venv};
 
 use crate::workspace;
 use anyhow::{Context, Result};

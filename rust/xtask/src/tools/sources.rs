@@ -19,6 +19,11 @@ pub fn apt(sh: &Shell, packages: &[&str]) -> Result<()> {
     apt_install(sh, &missing).with_context(|| Unavailable(format!("the Debian packages {}", missing.join(", "))))
 }
 
+/// Installs a Debian package unless `program` runs already, which lets a task work on other systems too.
+pub fn program(sh: &Shell, program: &str, package: &str) -> Result<()> {
+    if cmd!(sh, "{program} --version").read().is_ok() { Ok(()) } else { apt(sh, &[package]) }
+}
+
 fn apt_install(sh: &Shell, packages: &[&str]) -> Result<()> {
     let launcher = if cmd!(sh, "id -u").read()? == "0" { "env" } else { "sudo" };
     let apt_get = || cmd!(sh, "{launcher} DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600");

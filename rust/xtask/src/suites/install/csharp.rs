@@ -1,6 +1,6 @@
 //! The Unity package, on Mono and the stand-ins, and the NuGet package, on .NET.
 
-use super::{PAGE, check_legal_files, commands};
+use super::{PAGE, commands, contents, unzip};
 use crate::docs::{self, QuickStart};
 use crate::workspace::{self, VERSION};
 use crate::{tools, unity_meta};
@@ -32,7 +32,7 @@ fn unity_dependency(sh: &Shell, scheme: &str) -> Result<String> {
 
 fn run_unity_quick_start(sh: &Shell, project: &Path) -> Result<()> {
     let package = project.join("package");
-    check_legal_files(sh, &package)?;
+    contents::check(sh, &package)?;
     unity_meta::check(sh, &package)?;
 
     sh.write_file(project.join("Hero.cs"), docs::example(sh, "docs/unity.md", "csharp", "")?)?;
@@ -51,15 +51,15 @@ pub fn nuget(sh: &Shell, dist: &Path, project: &Path) -> Result<()> {
     let dotnet = tools::dotnet(sh)?;
     workspace::prepend_path(sh, &dotnet.with_file_name(""))?;
     // NuGet would otherwise prefer its cached copy of this version.
-    let cache = project.join("cache");
-    sh.set_var("NUGET_PACKAGES", &cache);
+    sh.set_var("NUGET_PACKAGES", project.join("cache"));
     sh.change_dir(sh.create_dir(project.join("Game"))?);
 
-    sh.copy_file(dist.join(format!("Attune.{VERSION}.nupkg")), sh.create_dir("packages")?)?;
+    let package = dist.join(format!("Attune.{VERSION}.nupkg"));
+    unzip(sh, &package, &project.join("unpacked"), "")?;
+    sh.copy_file(package, sh.create_dir("packages")?)?;
     sh.write_file("nuget.config", docs::example(sh, PAGE, "xml", "packageSources")?)?;
     commands(sh, "dotnet add")?.read()?;
     let quick_start = QuickStart::read(sh, "docs/csharp.md", "csharp")?;
     sh.write_file("Program.cs", &quick_start.source)?;
-    quick_start.check(cmd!(sh, "{dotnet} run"))?;
-    check_legal_files(sh, &cache.join("attune").join(VERSION))
+    quick_start.check(cmd!(sh, "{dotnet} run"))
 }

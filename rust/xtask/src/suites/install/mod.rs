@@ -1,12 +1,12 @@
 //! Builds this machine's packages, and follows the manual with each in an empty folder outside the checkout.
 
+mod contents;
 mod csharp;
 mod rust;
 mod sdk;
 
-use crate::package::{self, LEGAL_FILES};
 use crate::workspace::{self, VERSION};
-use crate::{docs, tools};
+use crate::{docs, package, tools};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 use xshell::{Cmd, Shell, cmd};
@@ -60,16 +60,8 @@ fn unzip(sh: &Shell, archive: &Path, folder: &Path, inside: &str) -> Result<Path
     // Files get the present time, or make could take an earlier run's objects for theirs.
     cmd!(sh, "unzip -q -DD {archive} -d {folder}").quiet().run()?;
     let package = folder.join(inside);
-    check_legal_files(sh, &package)?;
+    contents::check(sh, &package)?;
     Ok(package)
-}
-
-fn check_legal_files(sh: &Shell, package: &Path) -> Result<()> {
-    let phrases = ["Permission is hereby granted", "Apache License", "- serde_json v"];
-    for (file, phrase) in LEGAL_FILES.into_iter().zip(phrases) {
-        ensure!(sh.read_file(package.join(file))?.contains(phrase), "{file} lacks `{phrase}`");
-    }
-    Ok(())
 }
 
 /// The page's block of commands that contains `text`, to be run in the shell's folder.

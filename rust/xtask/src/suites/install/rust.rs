@@ -11,7 +11,7 @@ const PAGE: &str = "docs/rust.md";
 
 pub fn install(sh: &Shell, dist: &Path, project: &Path) -> Result<()> {
     // Cargo reads commits, so the working files go into one.
-    let stage = Stage::new(sh, "source")?;
+    let mut stage = Stage::new(sh, "source")?;
     workspace::source_files(sh, &["Cargo.toml", "rust"])?.iter().try_for_each(|file| stage.copy(file, file))?;
     let repository = stage.repository(dist.join("attune.git"))?;
     // The versions and the profile of the other suites, so that their compiled dependencies serve again.
