@@ -61,6 +61,18 @@ namespace Attune.FeatureBench
                 foreach (ulong actor in scene.Shuffled) sum += scene.World.GetBase(actor, Health);
                 return sum;
             }),
+            Reads("read.max", scene =>
+            {
+                double sum = 0;
+                foreach (ulong actor in scene.Shuffled) sum += scene.World.GetMax(actor, Health);
+                return sum;
+            }),
+            Reads("read.alive", scene =>
+            {
+                int alive = 0;
+                foreach (ulong actor in scene.Shuffled) alive += scene.World.IsAlive(actor) ? 1 : 0;
+                return alive * scene.World.GetCurrent(scene.Actors[0], Health);
+            }),
             Reads("read.column", scene =>
             {
                 double total = 0;

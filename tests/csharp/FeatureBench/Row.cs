@@ -36,7 +36,11 @@ namespace Attune.FeatureBench
         /// <summary>A kind of event that the work must raise, to show that it does something.</summary>
         internal EventKinds Proof { get; set; }
 
-        internal void Run(int size, double seconds)
+        /// <summary>
+        /// Warms up for two cycles, then samples for a cycle and at least <paramref name="seconds"/>. Warming up stops
+        /// after <paramref name="limit"/> seconds, and the row says so. Sampling past its time stops after a quarter.
+        /// </summary>
+        internal void Run(int size, double seconds, double limit)
         {
             using var scene = new Scene(size, Definitions, Profile);
             Action round = Build(scene);
@@ -50,18 +54,21 @@ namespace Attune.FeatureBench
                 samples.Add(PerActor ? elapsed * 1e9 / size : elapsed * 1e3);
             }
 
-            for (int i = 0; i < 2 * Cycle; i++) Sample();
-            samples.Clear();
             var clock = Stopwatch.StartNew();
+            do Sample();
+            while (samples.Count < 2 * Cycle && clock.Elapsed.TotalSeconds < limit);
+            string warmUp = samples.Count == 2 * Cycle ? "whole" : $"{samples.Count} of {2 * Cycle} rounds";
+            samples.Clear();
+            clock.Restart();
             long before = GC.GetAllocatedBytesForCurrentThread();
-            while (samples.Count < Math.Max(3, Cycle)
-                || (clock.Elapsed.TotalSeconds < seconds && samples.Count < MostSamples))
-                Sample();
+            do Sample();
+            while ((samples.Count < Math.Max(3, Cycle) && clock.Elapsed.TotalSeconds < limit / 4)
+                || (samples.Count < MostSamples && clock.Elapsed.TotalSeconds < seconds));
             long allocated = GC.GetAllocatedBytesForCurrentThread() - before;
             samples.Sort();
             Console.WriteLine(
                 $"{Name}\t{size}\t{samples[samples.Count / 2]:G4}\t{(PerActor ? "ns/actor" : "ms")}\t" +
-                $"{samples[samples.Count * 99 / 100]:G4}\t{samples.Count}\t{allocated}");
+                $"{samples[samples.Count * 99 / 100]:G4}\t{samples.Count}\t{allocated}\t{warmUp}");
 
             if (Proof == EventKinds.None) return;
             bool raised = false;
