@@ -149,7 +149,8 @@ namespace Attune.Interop
 
         // Viewing any field but Current may make a column, which every later write has to keep up. That is worth it
         // only for a field that is read for everyone, so it waits for one read a slot. It waits again if a hook asks.
-        private static bool TryFetch(ulong world, ulong attribute, uint field, bool hasWaited, out ViewTable.Entry entry)
+        private static bool TryFetch(
+            ulong world, ulong attribute, uint field, bool hasWaited, out ViewTable.Entry entry)
         {
             entry = new ViewTable.Entry { Attribute = attribute, Field = field };
             attune_field_view_t view = default;

@@ -2,13 +2,13 @@ using System.Runtime.CompilerServices;
 
 namespace Attune.Interop
 {
-    /// <summary>One world's views, by attribute and field. <see cref="ColumnCache"/> says who may use it when.</summary>
+    /// <summary>One world's views, by attribute and field. <see cref="ColumnCache"/> guards it.</summary>
     internal unsafe struct ViewTable
     {
         private Entry[] entries;
         private int count;
 
-        /// <summary>Any of the views, since each shows who is in every slot. It has no slots if there is none.</summary>
+        /// <summary>Any view, since each shows who is in every slot. It has no slots if there is none.</summary>
         internal attune_column_view_t Actors;
 
         internal static ViewTable Create() => new ViewTable { entries = new Entry[16] };

@@ -141,7 +141,7 @@ namespace Attune
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private double Get(ulong actor, GameplayTag attribute, uint field) =>
-            columns.TryReadAsOwner(actor, attribute.Id, field, out double value) ? value : Find(actor, attribute, field);
+            columns.TryReadAsOwner(actor, attribute.Id, field, out double seen) ? seen : Find(actor, attribute, field);
 
         [MethodImpl(MethodImplOptions.NoInlining)]
         private double Find(ulong actor, GameplayTag attribute, uint field)

@@ -26,7 +26,7 @@ namespace Attune
         public long ApplyDuration(
             ulong actor, GameplayTag attribute, HateField field, ModifierOp op, double magnitude, int durationTicks)
         {
-            attune_lasting_desc_t desc = default;
+            attune_lasting_desc_t desc;
             DescribeModifier(&desc, attribute, op, magnitude, durationTicks);
             desc.field = (uint)field;
             return ApplyLasting(actor, &desc);
@@ -45,13 +45,11 @@ namespace Attune
         {
             attune_condition_t* room = stackalloc attune_condition_t[Arguments.StackRoom(ongoingRequirement)];
             var ongoing = new ConditionList(room, ongoingRequirement);
-            var desc = new attune_lasting_desc_t
-            {
-                grant = grantStatus.Id,
-                ongoing = ongoing.Items,
-                ongoing_count = ongoing.Count,
-            };
+            attune_lasting_desc_t desc;
             DescribeModifier(&desc, attribute, op, magnitude, durationTicks);
+            desc.grant = grantStatus.Id;
+            desc.ongoing = ongoing.Items;
+            desc.ongoing_count = ongoing.Count;
             return ApplyLasting(actor, &desc);
         }
 
@@ -63,7 +61,7 @@ namespace Attune
             ulong actor, GameplayTag attribute, ModifierOp op, double magnitudePerStack, int durationTicks,
             int effectId, int stackLimit, StackRefresh refresh = StackRefresh.RefreshDuration)
         {
-            attune_lasting_desc_t desc = default;
+            attune_lasting_desc_t desc;
             DescribeModifier(&desc, attribute, op, magnitudePerStack, durationTicks);
             if (effectId >= 0)
             {
@@ -81,8 +79,10 @@ namespace Attune
             ulong actor, GameplayTag attribute, ModifierOp op, double magnitude, int durationTicks,
             GameplayTag assetTag, GameplayTag blockedCue = default)
         {
-            var desc = new attune_lasting_desc_t { asset_tag = assetTag.Id, blocked_cue = blockedCue.Id };
+            attune_lasting_desc_t desc;
             DescribeModifier(&desc, attribute, op, magnitude, durationTicks);
+            desc.asset_tag = assetTag.Id;
+            desc.blocked_cue = blockedCue.Id;
             return ApplyLasting(actor, &desc);
         }
 
@@ -135,6 +135,11 @@ namespace Attune
             desc->op = (uint)op;
             desc->magnitude = magnitude;
             desc->ticks = Arguments.Ticks(ticks);
+            // For `= default`, Mono would make a slow call to clear the struct a second time.
+            desc->grant = desc->asset_tag = desc->blocked_cue = 0;
+            desc->field = desc->grant_set = desc->stack_id = desc->stack_limit = desc->refresh = 0;
+            desc->ongoing = null;
+            desc->ongoing_count = 0;
         }
 
         private long GrantFor(ulong actor, TagSet set, GameplayTag tag, int ticks) =>
