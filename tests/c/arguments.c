@@ -34,6 +34,7 @@ static void null_outputs_are_refused(fixture_t* f) {
     REFUSES_NULL(attune_attribute_list(w, a, NULL, 0, NULL));
     REFUSES_NULL(attune_attribute_list_for_save(w, a, NULL, 0, NULL));
     REFUSES_NULL(attune_attribute_view(w, f->health, NULL));
+    REFUSES_NULL(attune_attribute_view_field(w, f->health, ATTUNE_FIELD_BASE, NULL));
     REFUSES_NULL(attune_attribute_explain(w, a, f->health, NULL, 0, NULL));
     REFUSES_NULL(attune_attribute_explain_text(w, a, f->health, NULL, 0, NULL));
     REFUSES_NULL(attune_tag_has(w, a, ATTUNE_SET_STATUS, bolt, ATTUNE_MATCH_EXACT, NULL));

@@ -114,6 +114,24 @@ static void a_view_follows_the_world(fixture_t* f) {
     EQUAL(((const float*)view.values)[1], 7);
 }
 
+static void a_view_of_a_field_follows_the_world(fixture_t* f) {
+    attune_field_view_t base, max;
+    OK(attune_attribute_view_field(f->world, f->speed, ATTUNE_FIELD_BASE, &base));
+    OK(attune_attribute_view_field(f->world, f->speed, ATTUNE_FIELD_MAX, &max));
+    CHECK(base.column.storage == ATTUNE_STORAGE_F64 && base.elsewhere == NULL);
+    OK(attune_attribute_set(f->world, f->other, f->speed, ATTUNE_FIELD_BASE, 9));
+    OK(attune_attribute_set(f->world, f->other, f->speed, ATTUNE_FIELD_MAX, 4));
+    EQUAL(((const double*)base.column.values)[(uint32_t)f->other], 9);
+    EQUAL(((const double*)max.column.values)[(uint32_t)f->other], 4);
+
+    OK(attune_attribute_add(f->world, f->other, tag("Rage"), 7));
+    OK(attune_attribute_view_field(f->world, tag("Rage"), ATTUNE_FIELD_BASE, &base));
+    EQUAL(base.elsewhere[0], 0);
+    attune_lasting_desc_t boost = {.size = sizeof boost, .attribute = tag("Rage"), .magnitude = 2, .ticks = 30};
+    OK(attune_effect_apply_lasting(f->world, f->other, &boost, NULL, NULL));
+    EQUAL(base.elsewhere[0], 2);
+}
+
 static void an_ad_hoc_effect_is_described_and_explained(fixture_t* f) {
     attune_lasting_desc_t boost = {.size = sizeof boost, .attribute = f->speed, .magnitude = 2, .ticks = 30};
     boost.op = ATTUNE_OP_MULTIPLY;
@@ -259,6 +277,7 @@ void gameplay_tests(void) {
     RUN(immunity_stops_a_gated_change);
     RUN(values_are_listed_saved_and_restored);
     RUN(a_view_follows_the_world);
+    RUN(a_view_of_a_field_follows_the_world);
     RUN(an_ad_hoc_effect_is_described_and_explained);
     RUN(an_endless_effect_waits_on_its_condition);
     RUN(an_application_carries_its_level_instigator_and_values);

@@ -1,17 +1,24 @@
 /* The calls that leave a world's state as it is. */
 #include "shorthand.h"
 
+static void touch_plane(const uint64_t* words, uint32_t slots) {
+    if (words) {
+        (void)((const volatile uint64_t*)words)[(slots - 1) / 64];
+    }
+}
+
 /* Touches the last element of each array that the view promises. */
 static int32_t read_view(player_t* p) {
     static const size_t WIDTHS[] = {1, 2, 4, 4, 8};
-    attune_column_view_t view;
-    int32_t status = attune_attribute_view(W, ATTRIBUTE, &view);
-    if (status == ATTUNE_OK && view.slots > 0) {
-        (void)((const volatile uint8_t*)view.values)[view.slots * WIDTHS[view.storage] - 1];
-        (void)((const volatile uint32_t*)view.generations)[view.slots - 1];
-        if (view.present) {
-            (void)((const volatile uint64_t*)view.present)[(view.slots - 1) / 64];
-        }
+    attune_field_view_t field = {0};
+    const attune_column_view_t* view = &field.column;
+    int32_t status = FLAG ? attune_attribute_view(W, ATTRIBUTE, &field.column)
+                          : attune_attribute_view_field(W, ATTRIBUTE, FIELD, &field);
+    if (status == ATTUNE_OK && view->slots > 0) {
+        (void)((const volatile uint8_t*)view->values)[view->slots * WIDTHS[view->storage] - 1];
+        (void)((const volatile uint32_t*)view->generations)[view->slots - 1];
+        touch_plane(view->present, view->slots);
+        touch_plane(field.elsewhere, view->slots);
     }
     return status;
 }

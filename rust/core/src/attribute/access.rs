@@ -1,10 +1,9 @@
 //! Reading and writing attributes, one actor at a time or in batches.
 
-use super::column::Column;
-use super::{Assignment, Attribute, AttributeId, Values};
+use super::{Assignment, AttributeId};
 use crate::definition::spec::{AttributeSpec, Definitions};
 use crate::limits::finite;
-use crate::{Actor, Adjustment, Error, ErrorKind, Field, Op, Outcome, Result, Storage, Tag, ValueType, World};
+use crate::{Actor, Error, ErrorKind, Field, Op, Outcome, Result, Storage, Tag, ValueType, World};
 
 /// An attribute and a value for it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,29 +34,6 @@ pub struct AttributeInfo {
     pub optional: bool,
     /// Whether deltas carry it.
     pub replicated: bool,
-}
-
-/// One of an attribute's four values for every slot, without a copy.
-#[derive(Clone, Copy, Debug)]
-pub struct ColumnView<'a> {
-    /// By slot. Add `offset` to each.
-    pub values: &'a Values,
-    /// What integer elements are counted up from.
-    pub offset: f64,
-    /// By slot: the high half of the handle of the actor there. It is even where the slot is free.
-    pub generations: &'a [u32],
-    /// For an optional attribute, a bit for each slot whose actor has it.
-    pub present: Option<&'a [u64]>,
-    /// For a pool's Base, a bit for each slot whose value is not in `values`. [`World::get`] has it.
-    pub elsewhere: Option<&'a [u64]>,
-}
-
-/// A change of a maximum, worked out from the values as they were when it was planned.
-#[derive(Clone, Copy, Debug)]
-pub struct MaxChange {
-    actor: Actor,
-    value: AttributeValue,
-    max: AttributeValue,
 }
 
 impl World {
@@ -230,98 +206,6 @@ impl World {
             optional,
             replicated: self.catalog.attributes[id].replicated,
         })
-    }
-
-    /// The Current column. Its memory moves only when the world grows, is loaded or is restored.
-    pub fn view(&self, attribute: Tag) -> Result<ColumnView<'_>> {
-        let attribute = &self.state.attributes[self.catalog.attribute_id(attribute)? as usize];
-        Ok(self.view_column(attribute, &attribute.current))
-    }
-
-    /// [`World::view`] for any field. It makes the column if no actor has needed it yet, which changes no value but
-    /// leaves the attribute's writes more to keep up.
-    pub fn view_field(&mut self, attribute: Tag, field: Field) -> Result<ColumnView<'_>> {
-        let id = self.catalog.attribute_id(attribute)? as usize;
-        let Attribute { shape, current, base, caps, modified, .. } = &mut self.state.attributes[id];
-        if field != Field::Current && !shape.pool {
-            // Caps part Current from Base, so they never come without it.
-            base.get_or_insert_with(|| current.clone());
-        }
-        let declared = |cap| Column::new(shape, current.len(), cap);
-        match field {
-            Field::Min => _ = caps[0].get_or_insert_with(|| declared(shape.min)),
-            Field::Max => _ = caps[1].get_or_insert_with(|| declared(shape.max)),
-            // At its full length the plane does not move when a bit is set.
-            Field::Base if shape.pool => modified.grow(current.len()),
-            Field::Base | Field::Current => {}
-        }
-
-        let attribute = &self.state.attributes[id];
-        let column = match field {
-            Field::Current => &None,
-            Field::Min => &attribute.caps[0],
-            Field::Max => &attribute.caps[1],
-            Field::Base => &attribute.base,
-        };
-        let elsewhere = (field == Field::Base && attribute.shape.pool).then_some(&attribute.modified.words[..]);
-        Ok(ColumnView { elsewhere, ..self.view_column(attribute, column.as_ref().unwrap_or(&attribute.current)) })
-    }
-
-    fn view_column<'a>(&'a self, attribute: &'a Attribute, column: &'a Column) -> ColumnView<'a> {
-        ColumnView {
-            values: &column.values,
-            offset: column.offset,
-            generations: self.state.actors.generations(),
-            present: attribute.shape.optional.then_some(&attribute.present.words),
-            elsewhere: None,
-        }
-    }
-
-    /// Sets a maximum attribute, and moves the attribute that it caps to match.
-    pub fn adjust_for_max_change(
-        &mut self,
-        actor: Actor,
-        attribute: Tag,
-        max_attribute: Tag,
-        new_max: f64,
-        adjustment: Adjustment,
-    ) -> Result<()> {
-        self.write((), |world| {
-            world.apply_max_change(world.plan_max_change(actor, attribute, max_attribute, new_max, adjustment)?)
-        })
-    }
-
-    /// The reading half of [`World::adjust_for_max_change`]. A hook plans at once and defers the rest.
-    pub fn plan_max_change(
-        &self,
-        actor: Actor,
-        attribute: Tag,
-        max_attribute: Tag,
-        new_max: f64,
-        adjustment: Adjustment,
-    ) -> Result<MaxChange> {
-        let ((slot, id), (_, max_id)) = (self.locate(actor, attribute)?, self.locate(actor, max_attribute)?);
-        self.check_writable(id, Field::Current).and(self.check_writable(max_id, Field::Current))?;
-        let (old, max) = (self.state.attributes[id as usize].start(slot), &self.state.attributes[max_id as usize]);
-        let (old_max, new_max) = (max.start(slot), max.held(slot, finite(new_max, "the new maximum")?));
-        let value = match adjustment {
-            Adjustment::Proportional if old == old_max => new_max,
-            Adjustment::Proportional if old_max != 0.0 => old * new_max / old_max,
-            _ => old + (new_max - old_max),
-        };
-        let (value, max) = (
-            AttributeValue { attribute, value: super::saturate(value) },
-            AttributeValue { attribute: max_attribute, value: new_max },
-        );
-        Ok(MaxChange { actor, value, max })
-    }
-
-    /// The writing half of [`World::adjust_for_max_change`].
-    pub fn apply_max_change(&mut self, MaxChange { actor, value, max }: MaxChange) -> Result<()> {
-        // In this order the value moves once, and is not first cut down by a falling cap.
-        let falls = value.value < self.get(actor, value.attribute, Field::Current)?;
-        let writes = if falls { [value, max] } else { [max, value] };
-        writes.into_iter().try_for_each(|write| self.set(actor, write.attribute, Field::Current, write.value))
     }
 
     #[inline(always)]

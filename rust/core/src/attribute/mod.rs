@@ -10,6 +10,7 @@ pub(crate) mod column;
 mod explain;
 mod fold;
 mod kernel;
+mod max_change;
 mod persist;
 mod refresh;
 mod replicated;
@@ -18,18 +19,21 @@ mod saved;
 mod shape;
 mod stale;
 mod storage;
+mod view;
 mod write;
 
-pub use access::{AttributeInfo, AttributeValue, ColumnView, MaxChange};
+pub use access::{AttributeInfo, AttributeValue};
 pub(crate) use announce::Audience;
 pub use column::Values;
 pub use explain::{ExplainKind, ExplainLine, ExplainState};
+pub use max_change::MaxChange;
 pub(crate) use refresh::Assignment;
 pub(crate) use rule::{ActorRule, AttributeRule, Trigger};
 pub(crate) use saved::SavedValue;
 pub(crate) use shape::{Shape, saturate};
 pub(crate) use stale::Stale;
 pub(crate) use storage::Attribute;
+pub use view::ColumnView;
 
 /// An attribute's place in the order of declaration.
 pub(crate) type AttributeId = u16;

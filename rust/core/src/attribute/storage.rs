@@ -182,10 +182,27 @@ impl Attribute {
     pub fn set_caps(&mut self, slot: usize, caps: [f64; 2]) {
         for (side, declared) in [self.shape.min, self.shape.max].into_iter().enumerate() {
             if self.caps[side].is_none() && caps[side] != declared {
-                self.split_base();
-                self.caps[side] = Some(Column::new(&self.shape, self.current.len(), declared));
+                self.make_cap_column(side);
             }
             self.caps[side].iter_mut().for_each(|column| column.set(slot, caps[side]));
+        }
+    }
+
+    #[cold]
+    fn make_cap_column(&mut self, side: usize) {
+        self.split_base();
+        let declared = [self.shape.min, self.shape.max][side];
+        self.caps[side].get_or_insert_with(|| Column::new(&self.shape, self.current.len(), declared));
+    }
+
+    /// Makes what a view of the field points into, if no actor has needed it yet.
+    pub fn make_column(&mut self, field: Field) {
+        match field {
+            Field::Current => {}
+            Field::Min | Field::Max => self.make_cap_column(usize::from(field == Field::Max)),
+            // At its full length the plane does not move when a bit is set.
+            Field::Base if self.shape.pool => self.modified.grow(self.current.len()),
+            Field::Base => self.split_base(),
         }
     }
 

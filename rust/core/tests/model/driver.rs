@@ -1,6 +1,7 @@
 //! Performs actions on a real world.
 
 use crate::action::{Action, AdHoc, Answer, Context, Deed, Reply, Slot};
+use crate::generate::ATTRIBUTES;
 use crate::rules::{self, Name, Rules, TICKS_PER_SECOND};
 use crate::tag;
 use attune_core::*;
@@ -14,7 +15,7 @@ pub struct Habits {
     pub listens: EventKinds,
     /// Subscribes for the first actor alone, once that is spawned.
     pub has_a_favourite: bool,
-    /// Takes the detours and saves, and calls the phases of a step itself.
+    /// Takes the detours and saves, views fields, and calls the phases of a step itself.
     pub wanders: bool,
     pub instruction_set: InstructionSet,
 }
@@ -127,6 +128,7 @@ impl Driver {
                 return self.act_on_each(actors, deed, Some(&wanted));
             }
             Action::Step(ticks) if self.habits.wanders => {
+                self.view_a_field(*ticks as usize);
                 self.world.advance_clock(*ticks)?;
                 self.world.fire_due()?;
                 self.world.expire_due()?;
@@ -165,6 +167,12 @@ impl Driver {
         }
         self.spawned.extend(actors);
         Ok(())
+    }
+
+    /// It may make a column, which must change nothing.
+    fn view_a_field(&mut self, choice: usize) {
+        let name = ATTRIBUTES[(self.world.tick() as usize + choice) % ATTRIBUTES.len()];
+        self.world.view_field(tag(name), [Field::Base, Field::Min, Field::Max][choice % 3]).unwrap();
     }
 
     fn detour(&mut self, actions: &[Action]) {
