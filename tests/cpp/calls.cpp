@@ -12,6 +12,8 @@ TEST_CASE("tags convert to names and back") {
     CHECK(must(name_of(child)) == "A.Name.That.Is.Too.Long.For.A.Short.String");
     CHECK(must(parent_of(tag("A.Name"))) == tag("a"));
     CHECK(must(is_under(child, tag("A"))));
+    CHECK(must(nearest_of(child, {tag("A"), tag("A.Name"), tag("A.Other")})) == tag("A.Name"));
+    CHECK(must(nearest_of(tag("A"), {child})) == Tag{});
     CHECK(try_tag("A..B").status() == Status::InvalidArgument);
 }
 

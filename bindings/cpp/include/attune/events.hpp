@@ -11,8 +11,8 @@ inline bool has_flag(const Event& event, EventFlag flag) { return (event.flags &
 /// Which events a subscription receives. A null actor or subject matches any.
 inline Filter filter(Span<const EventKind> kinds, Actor actor = {}, Tag subject = {}) {
     auto result = detail::sized<Filter>();
-    for (std::size_t index = 0; index < kinds.size(); ++index) {
-        result.kinds |= bits(kinds.data()[index]);
+    for (const EventKind kind : kinds) {
+        result.kinds |= bits(kind);
     }
     result.actor = bits(actor);
     result.subject = bits(subject);

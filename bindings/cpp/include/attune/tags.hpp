@@ -16,6 +16,12 @@ inline Tag tag(std::string_view name) { return try_tag(name).value(); }
 inline Result<std::string> name_of(Tag of) { return detail::text(ATTUNE_FN(attune_tag_get_name), of); }
 inline Result<Tag> parent_of(Tag of) { return detail::get<Tag>(ATTUNE_FN(attune_tag_get_parent), of); }
 
+/// `of` if it is among the candidates, else its nearest parent that is, else the null tag.
+inline Result<Tag> nearest_of(Tag of, Span<const Tag> candidates) {
+    return detail::get<Tag>(ATTUNE_FN(attune_tag_find_nearest), of, candidates.data(),
+                            detail::Count{candidates.size()});
+}
+
 /// A tag is not under itself.
 inline Result<bool> is_under(Tag child, Tag ancestor) {
     return detail::get<bool>(ATTUNE_FN(attune_tag_is_under), child, ancestor);

@@ -63,6 +63,8 @@ public:
 
     constexpr T* data() const { return items_; }
     constexpr std::size_t size() const { return count_; }
+    constexpr T* begin() const { return items_; }
+    constexpr T* end() const { return items_ + count_; }
 
 private:
     T* items_ = nullptr;
