@@ -6,31 +6,32 @@
 
 static int32 Allocations = 0;
 
-ATTUNE_TEST(Frames, ASteadyServerFrameAllocatesNothing)
+ATTUNE_TEST(Frames, ASteadyFrameAllocatesNothing)
 {
 	__sanitizer_install_malloc_and_free_hooks(
 		[](const volatile void*, size_t) { ++Allocations; }, [](const volatile void*) {});
-	World->StandInNetMode = NM_DedicatedServer;
-	// The test actor's log would allocate.
-	Stats->OnStatChanged.RemoveAll(Hero);
-	Stats->OnTagGranted.RemoveAll(Hero);
-	Stats->OnTagRemoved.RemoveAll(Hero);
-	Stats->OnTagUpdated.RemoveAll(Hero);
+	// The test actor's log would allocate. With no hook either, a standalone game asks for events only in its steps.
+	AAttuneTestActor* Plain = SpawnHero(UUniversalStatsComponent::StaticClass());
+	Plain->StopListening();
 
-	const auto CountInFrames = [this](int32 Frames)
+	const auto CountInFrames = [this, Plain](int32 Frames)
 	{
 		const int32 Before = Allocations;
 		for (int32 Frame = 0; Frame < Frames; ++Frame)
 		{
 			if (Frame % 40 < 2)
 			{
-				Stats->ApplyEffectToSelf(FUniversalEffectSpec(UAttuneSwampPoison::StaticClass(), 1.f, Hero));
+				Plain->Stats->ApplyEffectToSelf(FUniversalEffectSpec(UAttuneSwampPoison::StaticClass(), 1.f, Hero));
 			}
-			Stats->ModifyStat(Health, Stats->HasActiveTag(Poisoned) ? 1.f : 5.f);
+			Plain->Stats->ModifyStat(Health, Plain->Stats->HasActiveTag(Poisoned) ? 1.f : 5.f);
 			Subsystem->Tick(0.25f);
 		}
 		return Allocations - Before;
 	};
-	ATTUNE_EXPECT(CountInFrames(80) > 0);
-	ATTUNE_EXPECT(CountInFrames(400), 0);
+	for (const ENetMode Mode : {NM_Standalone, NM_DedicatedServer})
+	{
+		World->StandInNetMode = Mode;
+		ATTUNE_EXPECT(CountInFrames(80) > 0);
+		ATTUNE_EXPECT(CountInFrames(400), 0);
+	}
 }

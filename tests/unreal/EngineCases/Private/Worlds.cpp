@@ -1,6 +1,6 @@
 // Time, travel, garbage collection, Blueprint classes, and what only the stand-ins can observe.
+#include "AttuneActor.h"
 #include "AttuneBlueprintLibrary.h"
-#include "AttuneRuntime.h"
 #include "AttuneScenarios.h"
 #include "AttuneShowcaseEffects.h"
 #include "AttuneTestCase.h"
@@ -90,6 +90,18 @@ ATTUNE_TEST(Worlds, AComponentThatIsRegisteredAgainKeepsItsState)
 	ATTUNE_EXPECT(Value(Health), 50);
 }
 
+ATTUNE_TEST(Worlds, AGameplayTagMayBeRegisteredLate)
+{
+	const FAttuneActor Actor = FAttuneActor::ForWriting(Stats);
+	const FName Late("Showcase.Late");
+	const auto Send = [&]
+	{ Actor.Runtime->Finish(Actor.Write().events().send(Actor.Id, Actor.ToTag(Late)), TEXT("A test")); };
+	Send();
+	FGameplayTag::StandInRegister(Late);
+	Send();
+	ATTUNE_EXPECT(Hero->TakeLog(), "Late( 0)");
+}
+
 static float TripleUnlessAlone(
 	const UUniversalStatEffect*, UUniversalStatsComponent*, AActor* Source, float, FGameplayTag, float Magnitude)
 {
@@ -132,7 +144,7 @@ ATTUNE_TEST(Garbage, DestroyedInstigatorsDoNotPileUp)
 		Stats->ApplyEffectToSelf(FUniversalEffectSpec(Hit, 1.f, Projectile));
 		Projectile->Destroy();
 	}
-	ATTUNE_EXPECT(Subsystem->GetRuntime()->GetWorld().info().value().actors < 100);
+	ATTUNE_EXPECT(Subsystem->GetRuntime()->Read().info().value().actors < 100);
 }
 
 static float NeverBelowFive(UUniversalStatsComponent*, FGameplayTag, float Attempted)

@@ -1,7 +1,6 @@
 #include "AttuneCatalog.h"
 
 #include "AttuneConvert.h"
-#include "AttuneLog.h"
 #include "AttuneRuntime.h"
 #include "Hash/CityHash.h"
 #include "UObject/Class.h"
@@ -10,61 +9,20 @@ static_assert(static_cast<uint32>(EEffectDurationType::Infinite) == ATTUNE_DURAT
 static_assert(static_cast<uint32>(EEffectStackingType::AddStack) == ATTUNE_STACKING_ADD_STACK, "same order");
 static_assert(static_cast<uint32>(EStatTriggerCondition::EqualTo) == ATTUNE_THRESHOLD_EQUAL, "same order");
 
-attune::Tag FAttuneNames::ToTag(FName Name)
-{
-	if (const uint64* Known = Tags.Find(Name))
-	{
-		return attune::Tag{*Known};
-	}
-	const attune::Tag Tag = Name.IsNone() ? attune::Tag{} : AttuneConvert::ToTag(Name.ToString());
-	Tags.Add(Name, attune::bits(Tag));
-	return Tag;
-}
-
-std::vector<attune::Tag> FAttuneNames::ToTags(const FGameplayTagContainer& Container)
-{
-	std::vector<attune::Tag> Result;
-	for (const FGameplayTag& Tag : Container)
-	{
-		if (Tag.IsValid())
-		{
-			Result.push_back(ToTag(Tag));
-		}
-	}
-	return Result;
-}
-
-FAttuneNames::FEntry FAttuneNames::Lookup(uint64 Tag)
-{
-	if (const FEntry* Known = Entries.Find(Tag))
-	{
-		return *Known;
-	}
-	FEntry Entry;
-	if (Tag != 0)
-	{
-		Entry.Name = FName(UTF8_TO_TCHAR(attune::name_of(attune::Tag{Tag}).value().c_str()));
-		Entry.GameplayTag = FGameplayTag::RequestGameplayTag(Entry.Name, false);
-	}
-	return Entries.Add(Tag, Entry);
-}
-
-static bool CheckDefinition(attune::Status Status, const FString& Source)
-{
-	if (Status != attune::Status::Ok)
-	{
-		UE_LOG(LogAttune, Error, TEXT("%s: %s"), *Source, *AttuneConvert::LastError());
-	}
-	return Status == attune::Status::Ok;
-}
-
 void FAttuneCatalog::Load(UAttuneDefinitions* Asset)
 {
 	if (Asset && !Content.Definitions.Contains(Asset))
 	{
 		Content.Definitions.Add(Asset);
-		CheckDefinition(World.definitions().load(TCHAR_TO_UTF8(*Asset->Json)), Asset->GetPathName());
+		AttuneConvert::Check(LoadJson(TCHAR_TO_UTF8(*Asset->Json)), *Asset->GetPathName());
 	}
+}
+
+attune::Status FAttuneCatalog::LoadJson(std::string_view Json)
+{
+	bHasJson = true;
+	bJsonMayCallHooks = bHasMagnitudeHooks;
+	return World.definitions().load(Json);
 }
 
 attune::Tag FAttuneCatalog::DeclareStat(FName Name)
@@ -100,7 +58,7 @@ attune::Tag FAttuneCatalog::DefineProfile(FAttunePresetSet Presets)
 	Profile.name = Names.ToTag(Presets.Profile);
 	if (!World.definitions().contains(attune::DefinitionKind::Profile, Profile.name))
 	{
-		if (!CheckDefinition(World.definitions().define(Profile), TEXT("A stats component's presets")))
+		if (!AttuneConvert::Check(World.definitions().define(Profile), TEXT("A stats component's presets")))
 		{
 			return attune::Tag{};
 		}
@@ -143,28 +101,28 @@ attune::ProfileDefinition FAttuneCatalog::Describe(const FAttunePresetSet& Prese
 	return Profile;
 }
 
-attune::Tag FAttuneCatalog::DefineEffect(UClass* EffectClass)
+FAttuneEffectClass FAttuneCatalog::DefineEffect(UClass* EffectClass)
 {
-	if (const uint64* Known = EffectTags.Find(EffectClass))
+	if (const FAttuneEffectClass* Known = Effects.Find(EffectClass))
 	{
-		return attune::Tag{*Known};
+		return *Known;
 	}
 	if (!EffectClass || !EffectClass->IsChildOf(UUniversalStatEffect::StaticClass()))
 	{
-		return attune::Tag{};
+		return FAttuneEffectClass();
 	}
 
 	attune::EffectDefinition Definition = Describe(*EffectClass->GetDefaultObject<UUniversalStatEffect>());
 	Definition.name = AttuneConvert::ToTag(EffectClass->GetPathName());
-	Definition.parent = DefineEffect(EffectClass->GetSuperClass());
-	if (!CheckDefinition(World.definitions().define(Definition), EffectClass->GetPathName()))
+	Definition.parent = DefineEffect(EffectClass->GetSuperClass()).Definition;
+	if (!AttuneConvert::Check(World.definitions().define(Definition), *EffectClass->GetPathName()))
 	{
-		return attune::Tag{};
+		return FAttuneEffectClass();
 	}
+	bHasMagnitudeHooks |= Definition.magnitude_hook;
 	Content.EffectClasses.AddUnique(EffectClass);
-	EffectTags.Add(EffectClass, attune::bits(Definition.name));
 	EffectClasses.Add(attune::bits(Definition.name), EffectClass);
-	return Definition.name;
+	return Effects.Add(EffectClass, FAttuneEffectClass{Definition.name, Definition.magnitude_hook});
 }
 
 attune::EffectDefinition FAttuneCatalog::Describe(const UUniversalStatEffect& Effect)

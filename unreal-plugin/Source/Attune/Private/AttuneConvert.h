@@ -2,6 +2,7 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "AttuneLog.h"
 #include "AttuneNative.h"
 #include "AttuneTypes.h"
 
@@ -28,6 +29,16 @@ namespace AttuneConvert
 	inline FString LastError()
 	{
 		return UTF8_TO_TCHAR(attune::last_error());
+	}
+
+	/** Logs a failure. True on success. */
+	inline bool Check(attune::Status Status, const TCHAR* Action)
+	{
+		if (Status != attune::Status::Ok)
+		{
+			UE_LOG(LogAttune, Error, TEXT("%s: %s"), Action, *LastError());
+		}
+		return Status == attune::Status::Ok;
 	}
 
 	/** Blueprint asks for every stack with a negative count. Callers treat 0 as nothing to do. */

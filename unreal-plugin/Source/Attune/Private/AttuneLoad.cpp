@@ -11,6 +11,41 @@ static bool SucceededOrExplain(attune::Status Status, FString& OutError)
 	return Status == attune::Status::Ok;
 }
 
+/** A cascade error is no refusal: the state has been replaced. */
+static bool IsLoaded(attune::Status Status)
+{
+	return Status == attune::Status::Ok || Status == attune::Status::CascadeLimit;
+}
+
+static bool FinishLoad(FAttuneRuntime& Runtime, attune::Status Status, FString& OutError)
+{
+	OutError = IsLoaded(Status) ? FString() : AttuneConvert::LastError();
+	if (Status == attune::Status::CascadeLimit)
+	{
+		UE_LOG(LogAttune, Error, TEXT("A save was loaded, but its effects set each other off without end."));
+	}
+	Runtime.Finish(attune::Status::Ok, TEXT("Loading a save"));
+	return IsLoaded(Status);
+}
+
+/** A runtime actor that belongs to no component, so that no delegate hears what happens to it. */
+class FAttuneScratchActor
+{
+public:
+	explicit FAttuneScratchActor(attune::WorldRef InWorld) : World(InWorld), Id(World.actors().spawn().value()) {}
+	FAttuneScratchActor(const FAttuneScratchActor&) = delete;
+	~FAttuneScratchActor()
+	{
+		if (Id != attune::Actor{})
+		{
+			World.actors().despawn(Id);
+		}
+	}
+
+	const attune::WorldRef World;
+	const attune::Actor Id;
+};
+
 static FAttuneSave MakeSave(FAttuneRuntime& Runtime, const attune::Bytes& Bytes)
 {
 	FAttuneSave Save;
@@ -44,7 +79,7 @@ bool UUniversalStatsComponent::LoadState(const FAttuneSave& Save)
 bool FAttuneLoad::SaveComponent(const FAttuneActor& Actor, FAttuneSave& OutSave, FString& OutError)
 {
 	attune::Bytes Bytes;
-	if (!SucceededOrExplain(Actor.World().state().save_actor(Actor.Id, Bytes), OutError))
+	if (!SucceededOrExplain(Actor.Read().state().save_actor(Actor.Id, Bytes), OutError))
 	{
 		return false;
 	}
@@ -55,23 +90,32 @@ bool FAttuneLoad::SaveComponent(const FAttuneActor& Actor, FAttuneSave& OutSave,
 bool FAttuneLoad::LoadComponent(UUniversalStatsComponent& Target, const FAttuneSave& Save, FString& OutError)
 {
 	const FAttuneActor Actor = FAttuneActor::ForReading(&Target);
-	const FAttuneLoad Load(Target);
+	FAttuneRuntime& Runtime = *Actor.Runtime;
+	const attune::State State = Runtime.Write().state();
+	Runtime.Catalog.Define(Save.Content);
+
+	attune::Span<const std::uint8_t> Bytes = AttuneConvert::ToSpan(Save.Bytes);
+	attune::Bytes Adapted;
+	if (Target.UsesPresets())
 	{
-		const TGuardValue<bool> Mute(Actor.Runtime->bMuted, true);
-		Actor.Runtime->GetCatalog().Define(Save.Content);
-		if (!SucceededOrExplain(
-				Actor.World().state().load_actor(Actor.Id, AttuneConvert::ToSpan(Save.Bytes)), OutError))
+		// On another actor, so that the component passes through no value that it does not keep. A save that is
+		// refused here is refused again below, with its reason.
+		const FAttuneScratchActor Rehearsal(Runtime.World);
+		if (IsLoaded(State.load_actor(Rehearsal.Id, Bytes)))
 		{
-			return false;
+			AdoptPresets(Target, Rehearsal.Id);
+			State.save_actor(Rehearsal.Id, Adapted);
+			Bytes = Adapted;
 		}
-		Actor.Runtime->bLoadAnnounced = true;
-		Target.bLoadedBeforePlay = !Target.HasBegunPlay();
-		Actor.Runtime->Bind(Actor.Id, &Target, Target.GetOwner());
-		Load.AdoptPresets();
 	}
-	Load.AdoptBaseTags();
-	Load.Announce();
-	return true;
+	const attune::Status Status = State.load_actor(Actor.Id, Bytes);
+	if (IsLoaded(Status))
+	{
+		Target.bLoadedBeforePlay = !Target.HasBegunPlay();
+		Runtime.Bind(Actor.Id, &Target, Target.GetOwner());
+		AdoptBaseTags(Target);
+	}
+	return FinishLoad(Runtime, Status, OutError);
 }
 
 bool FAttuneLoad::MapBySaveId(
@@ -120,140 +164,151 @@ bool FAttuneLoad::LoadWorld(FAttuneRuntime& Runtime, const FAttuneWorldSave& Sav
 		return false;
 	}
 	// Not a TArray, which moves its items as raw bytes.
-	std::vector<FAttuneLoad> Loads;
+	std::vector<FPart> Parts;
 	for (const TPair<FString, UUniversalStatsComponent*>& Each : Components)
 	{
-		FAttuneLoad Load(*Each.Value);
-		Load.SavedActor = attune::Actor{static_cast<uint64>(Save.Actors.FindRef(Each.Key))};
-		const attune::Actor Own{Each.Value->RuntimeActor};
-		if (!SucceededOrExplain(Runtime.World.state().save_actor(Own, Load.OwnState), OutError))
+		Parts.push_back({Each.Value, attune::Actor{static_cast<uint64>(Save.Actors.FindRef(Each.Key))}, {}});
+	}
+	const attune::State State = Runtime.Write().state();
+	Runtime.Catalog.Define(Save.State.Content);
+	for (FPart& Part : Parts)
+	{
+		const attune::Status Kept = State.save_actor(attune::Actor{Part.Component->RuntimeActor}, Part.StateBefore);
+		if (Kept != attune::Status::Ok)
 		{
-			return false;
+			return FinishLoad(Runtime, Kept, OutError);
 		}
-		Loads.push_back(MoveTemp(Load));
 	}
 
+	const attune::Status Status = ReplaceWorld(Runtime, Save.State, Parts);
+	if (IsLoaded(Status))
 	{
-		const TGuardValue<bool> Mute(Runtime.bMuted, true);
-		Runtime.Catalog.Define(Save.State.Content);
-		if (!SucceededOrExplain(Runtime.World.state().load(AttuneConvert::ToSpan(Save.State.Bytes)), OutError))
-		{
-			return false;
-		}
-		Runtime.bLoadAnnounced = true;
-		Runtime.Slots.Reset();
-		Runtime.Proxies.Empty();
-		std::vector<attune::Actor> Loaded;
-		Runtime.World.actors().list(Loaded);
-		for (FAttuneLoad& Load : Loads)
-		{
-			Load.Rebind(Runtime);
-		}
-		for (const attune::Actor Actor : Loaded)
-		{
-			if (!Runtime.FindSlot(attune::bits(Actor)))
-			{
-				Runtime.World.actors().despawn(Actor);
-			}
-		}
+		Announce(Runtime, Parts);
 	}
-	for (const FAttuneLoad& Load : Loads)
-	{
-		Load.Announce();
-	}
-	return true;
+	return FinishLoad(Runtime, Status, OutError);
 }
 
-FAttuneLoad::FAttuneLoad(UUniversalStatsComponent& InComponent)
-	: Component(&InComponent), StatsBefore(InComponent.GetAllCurrentStats()), TagsBefore(InComponent.GetTagStacks())
+attune::Status FAttuneLoad::ReplaceWorld(
+	FAttuneRuntime& Runtime, const FAttuneSave& Save, const std::vector<FPart>& Parts)
 {
+	// The runtime refuses a load inside a hook, where the queue must stay as it is.
+	if (Runtime.IsInHook())
+	{
+		return Runtime.World.state().load(AttuneConvert::ToSpan(Save.Bytes));
+	}
+	// The runtime compares actors that have the same handle, but a component may take any saved actor.
+	const attune::Span<attune::Event> Earlier = Runtime.Events.Take();
+	Runtime.Events.Close();
+	const attune::Status Status = Runtime.World.state().load(AttuneConvert::ToSpan(Save.Bytes));
+	if (!IsLoaded(Status))
+	{
+		return Status;
+	}
+	Runtime.NoteSecondActor();
+	Runtime.Slots.Reset();
+	Runtime.Proxies.Empty();
+	std::vector<attune::Actor> Loaded;
+	Runtime.World.actors().list(Loaded);
+	TMap<uint64, uint64> NewHandles;
+	for (const FPart& Part : Parts)
+	{
+		const uint64 Old = Part.Component->RuntimeActor;
+		Rebind(Runtime, Part);
+		NewHandles.Add(Old, Part.Component->RuntimeActor);
+	}
+	for (const attune::Actor Actor : Loaded)
+	{
+		if (!Runtime.FindSlot(attune::bits(Actor)))
+		{
+			Runtime.World.actors().despawn(Actor);
+		}
+	}
+	// If a delegate asked for this load, other events may be waiting behind its own.
+	for (attune::Event& Event : Earlier)
+	{
+		Event.actor = NewHandles.FindRef(Event.actor);
+		Event.other = NewHandles.FindRef(Event.other);
+	}
+	return Status;
 }
 
-void FAttuneLoad::Rebind(FAttuneRuntime& Runtime)
+void FAttuneLoad::Rebind(FAttuneRuntime& Runtime, const FPart& Part)
 {
-	attune::Actor Actor = SavedActor;
+	UUniversalStatsComponent& Component = *Part.Component;
+	attune::Actor Actor = Part.Saved;
 	if (!Runtime.World.actors().is_alive(Actor).value() || Runtime.FindSlot(attune::bits(Actor)))
 	{
-		Actor = Runtime.Spawn(Component, Component->GetOwner());
-		Runtime.Finish(Runtime.World.state().load_actor(Actor, OwnState), TEXT("Keeping a component across a load"));
+		Actor = Runtime.Spawn(&Component, Component.GetOwner());
+		AttuneConvert::Check(
+			Runtime.World.state().load_actor(Actor, Part.StateBefore), TEXT("Keeping a component across a load"));
 	}
-	Runtime.Bind(Actor, Component, Component->GetOwner());
-	Component->RuntimeActor = attune::bits(Actor);
-	AdoptPresets();
-	AdoptBaseTags();
+	Runtime.Bind(Actor, &Component, Component.GetOwner());
+	Component.RuntimeActor = attune::bits(Actor);
+	if (Component.UsesPresets())
+	{
+		AdoptPresets(Component, Actor);
+	}
+	AdoptBaseTags(Component);
 }
 
-void FAttuneLoad::AdoptPresets() const
+void FAttuneLoad::Announce(FAttuneRuntime& Runtime, const std::vector<FPart>& Parts)
 {
-	if (!Component->UsesPresets())
+	// Another actor goes from each component's old state to its new one, and the component takes the events of that.
+	const FAttuneScratchActor Double(Runtime.World);
+	const attune::State State = Runtime.World.state();
+	attune::Bytes StateAfter;
+	for (const FPart& Part : Parts)
 	{
-		return;
+		if (!Part.Component->HasListeners())
+		{
+			continue;
+		}
+		State.save_actor(attune::Actor{Part.Component->RuntimeActor}, StateAfter);
+		const std::size_t Earlier = Runtime.Events.Take().size();
+		State.load_actor(Double.Id, Part.StateBefore);
+		Runtime.Events.Open();
+		State.load_actor(Double.Id, StateAfter);
+		Runtime.Events.Close();
+		const attune::Span<attune::Event> Waiting = Runtime.Events.Take();
+		for (std::size_t Index = Earlier; Index < Waiting.size(); ++Index)
+		{
+			Waiting.data()[Index].actor = Part.Component->RuntimeActor;
+		}
 	}
-	FAttunePresetSet Presets = Component->ReadPresets();
+}
+
+void FAttuneLoad::AdoptPresets(const UUniversalStatsComponent& Component, attune::Actor Actor)
+{
+	FAttuneRuntime& Runtime = *Component.Runtime;
+	FAttunePresetSet Presets = Component.ReadPresets();
 	// Backwards, because a later preset wins and adding a stat that exists does nothing.
 	for (int32 Index = Presets.Values.Num() - 1; Index >= 0; --Index)
 	{
-		Component->AddStat(Presets.Values[Index].StatTag, Presets.Values[Index].Value);
+		const FStatValuePair& Pair = Presets.Values[Index];
+		if (Pair.StatTag.IsValid())
+		{
+			const attune::Tag Stat = Runtime.Catalog.DeclareStat(Pair.StatTag.GetTagName());
+			AttuneConvert::Check(
+				Runtime.World.attributes().add(Actor, Stat, Pair.Value), TEXT("Adding a stat after a load"));
+		}
 	}
 	Presets.Values.Reset();
-	const FAttuneActor Actor = FAttuneActor::ForReading(Component);
-	const attune::Tag Rules = Actor.Runtime->GetCatalog().DefineProfile(MoveTemp(Presets));
-	Actor.Runtime->Finish(Actor.World().actors().apply_profile(Actor.Id, Rules), TEXT("Applying presets after a load"));
+	const attune::Tag Rules = Runtime.Catalog.DefineProfile(MoveTemp(Presets));
+	AttuneConvert::Check(Runtime.World.actors().apply_profile(Actor, Rules), TEXT("Applying presets after a load"));
 }
 
-void FAttuneLoad::AdoptBaseTags() const
+void FAttuneLoad::AdoptBaseTags(UUniversalStatsComponent& Component)
 {
-	const FAttuneActor Actor = FAttuneActor::ForReading(Component);
-	std::vector<attune::TagInfo> Held;
-	Actor.World().tags().list(Actor.Id, Held);
-	Component->BaseTags.Reset();
-	for (const attune::TagInfo& Info : Held)
+	FAttuneRuntime& Runtime = *Component.Runtime;
+	Runtime.World.tags().list(attune::Actor{Component.RuntimeActor}, Runtime.TagBuffer);
+	Component.BaseTags.Reset();
+	for (const attune::TagInfo& Info : Runtime.TagBuffer)
 	{
 		if (Info.is_base != 0)
 		{
-			Component->BaseTags.AddTag(Actor.Runtime->GetNames().ToGameplayTag(Info.tag));
+			Component.BaseTags.AddTag(Runtime.Names.ToGameplayTag(Info.tag));
 		}
 	}
-	Component->SyncedBaseTags = Component->BaseTags;
-	Component->MarkForReplication(true);
-}
-
-void FAttuneLoad::Announce() const
-{
-	// Any delegate may destroy the component, and nothing is delivered to it after that.
-	const auto Raise = [this](const auto& Delegate, auto... Arguments)
-	{
-		if (IsValid(Component))
-		{
-			Delegate.Broadcast(Component, Arguments...);
-		}
-	};
-	const TMap<FGameplayTag, int32> TagsAfter = Component->GetTagStacks();
-	for (const TPair<FGameplayTag, float>& Stat : Component->GetAllCurrentStats())
-	{
-		const float* Before = StatsBefore.Find(Stat.Key);
-		if (!Before || *Before != Stat.Value)
-		{
-			Raise(Component->OnStatChanged, Stat.Key, Before ? *Before : Stat.Value, Stat.Value);
-		}
-	}
-	for (const TPair<FGameplayTag, int32>& Tag : TagsBefore)
-	{
-		if (!TagsAfter.Contains(Tag.Key))
-		{
-			Raise(Component->OnTagRemoved, Tag.Key);
-		}
-	}
-	for (const TPair<FGameplayTag, int32>& Tag : TagsAfter)
-	{
-		const int32* Before = TagsBefore.Find(Tag.Key);
-		if (!Before)
-		{
-			Raise(Component->OnTagGranted, Tag.Key);
-		}
-		if (Tag.Value != (Before ? *Before : 1))
-		{
-			Raise(Component->OnTagUpdated, Tag.Key, Tag.Value);
-		}
-	}
+	Component.SyncedBaseTags = Component.BaseTags;
+	Component.MarkForReplication(true);
 }

@@ -1,13 +1,10 @@
 #pragma once
 
 #include "CoreMinimal.h"
-#include "AttuneRuntime.h"
+#include "AttuneActor.h"
 #include "AttuneSave.h"
 
-/**
- * Saving, and one load. A load may hand a component another runtime actor, so the runtime's own events would describe
- * the wrong thing. They are muted, and each component announces what differs for it.
- */
+/** Saving and loading, for one component or for a world. */
 class FAttuneLoad
 {
 public:
@@ -17,22 +14,24 @@ public:
 	static bool LoadWorld(FAttuneRuntime& Runtime, const FAttuneWorldSave& Save, FString& OutError);
 
 private:
-	explicit FAttuneLoad(UUniversalStatsComponent& InComponent);
+	/** One component's part in a world load. */
+	struct FPart
+	{
+		UUniversalStatsComponent* Component;
+
+		/** The actor that it takes, if the save has one for it. */
+		attune::Actor Saved;
+		attune::Bytes StateBefore;
+	};
 
 	static bool MapBySaveId(
 		FAttuneRuntime& Runtime, TMap<FString, UUniversalStatsComponent*>& OutComponents, FString& OutError);
-	void Rebind(FAttuneRuntime& Runtime);
+	static attune::Status ReplaceWorld(
+		FAttuneRuntime& Runtime, const FAttuneSave& Save, const std::vector<FPart>& Parts);
+	static void Rebind(FAttuneRuntime& Runtime, const FPart& Part);
+	static void Announce(FAttuneRuntime& Runtime, const std::vector<FPart>& Parts);
 
 	/** The presets may have been edited since the save. Their new stats, clamps and triggers count. */
-	void AdoptPresets() const;
-	void AdoptBaseTags() const;
-	void Announce() const;
-
-	UUniversalStatsComponent* Component;
-	TMap<FGameplayTag, float> StatsBefore;
-	TMap<FGameplayTag, int32> TagsBefore;
-
-	/** In a world load: the saved actor that the component takes, or else its own state to carry across. */
-	attune::Actor SavedActor{};
-	attune::Bytes OwnState;
+	static void AdoptPresets(const UUniversalStatsComponent& Component, attune::Actor Actor);
+	static void AdoptBaseTags(UUniversalStatsComponent& Component);
 };

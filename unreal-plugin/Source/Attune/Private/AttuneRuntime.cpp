@@ -1,5 +1,6 @@
 #include "AttuneRuntime.h"
 
+#include "AttuneActor.h"
 #include "AttuneConvert.h"
 #include "AttuneLog.h"
 #include "GameFramework/Actor.h"
@@ -32,9 +33,12 @@ TSharedPtr<FAttuneRuntime> FAttuneRuntime::Create(bool bInAuthority, FAttuneCont
 }
 
 FAttuneRuntime::FAttuneRuntime(attune::World InWorld, bool bInAuthority, FAttuneContent& Content)
-	: World(MoveTemp(InWorld)), Catalog(World, Names, Content), bAuthority(bInAuthority)
+	: World(MoveTemp(InWorld)), Events(World), Catalog(World, Names, Content), bAuthority(bInAuthority),
+	  bWasServing(bInAuthority)
 {
-	Listen();
+	World.set_log([](std::string_view Message)
+		{ UE_LOG(LogAttune, Verbose, TEXT("%s"), UTF8_TO_TCHAR(std::string(Message).c_str())); });
+	InstallMagnitudeHook();
 }
 
 void FAttuneRuntime::Shutdown()
@@ -44,7 +48,6 @@ void FAttuneRuntime::Shutdown()
 	{
 		Component->PackForTravel();
 	}
-	Subscription = attune::Subscription();
 	World = attune::World();
 	Slots.Empty();
 	Proxies.Empty();
@@ -54,11 +57,23 @@ void FAttuneRuntime::Shutdown()
 
 bool FAttuneRuntime::Finish(attune::Status Status, const TCHAR* Action)
 {
-	if (Status != attune::Status::Ok)
+	const bool bSucceeded = Status == attune::Status::Ok || AttuneConvert::Check(Status, Action);
+	Settle();
+	return bSucceeded;
+}
+
+void FAttuneRuntime::Settle()
+{
+	if (IsInHook())
 	{
-		UE_LOG(LogAttune, Error, TEXT("%s: %s"), Action, *AttuneConvert::LastError());
+		return;
 	}
-	while (Waiting.Num() > 0 && !IsInHook())
+	if (bLent)
+	{
+		Events.Open();
+	}
+	Events.Deliver([this](const attune::Event& Event) { Dispatch(Event); });
+	while (Waiting.Num() > 0)
 	{
 		const TArray<TFunction<void()>> Due = MoveTemp(Waiting);
 		for (const TFunction<void()>& Work : Due)
@@ -66,26 +81,26 @@ bool FAttuneRuntime::Finish(attune::Status Status, const TCHAR* Action)
 			Work();
 		}
 	}
-	return Status == attune::Status::Ok;
 }
 
 bool FAttuneRuntime::FinishStatWrite(attune::Status Status, const TCHAR* Action)
 {
 	const bool bMissing = Status == attune::Status::UnknownName || Status == attune::Status::MissingAttribute;
-	return !bMissing && Finish(Status, Action);
+	return Finish(bMissing ? attune::Status::Ok : Status, Action) && !bMissing;
 }
 
 void FAttuneRuntime::Advance(float Seconds)
 {
-	Finish(World.advance_seconds(Seconds), TEXT("Stepping the world"));
+	Finish(Write().advance_seconds(Seconds), TEXT("Stepping the world"));
 }
 
-void FAttuneRuntime::FlushReplication(bool bNetworked)
+void FAttuneRuntime::FlushReplication(bool bServing)
 {
-	bLoadAnnounced = false;
-	const bool bStartedListening = bNetworked && !bWasNetworked;
-	bWasNetworked = bNetworked;
-	if (bStartedListening)
+	// For what game code wrote in a pause.
+	Settle();
+	const bool bStartedServing = bServing && !bWasServing;
+	bWasServing = bServing;
+	if (bStartedServing)
 	{
 		for (UUniversalStatsComponent* Component : GetComponents())
 		{
@@ -97,7 +112,7 @@ void FAttuneRuntime::FlushReplication(bool bNetworked)
 		if (UUniversalStatsComponent* Component = Unflushed[Index].Get())
 		{
 			Component->bAwaitingFlush = false;
-			if (bNetworked)
+			if (bServing)
 			{
 				Component->FlushReplication();
 			}
@@ -162,7 +177,7 @@ void FAttuneRuntime::Bind(attune::Actor Actor, UUniversalStatsComponent* Compone
 	Slots[Index] = FSlot{attune::bits(Actor), Component, Owner};
 	if (Component && bAuthority)
 	{
-		World.actors().set_hooked(Actor, Component->UsesPreStatChange());
+		SetHooked(Actor, *Component);
 	}
 }
 
@@ -171,7 +186,7 @@ void FAttuneRuntime::Despawn(attune::Actor Actor)
 	if (FindSlot(attune::bits(Actor)))
 	{
 		Slots[static_cast<int32>(attune::slot_of(Actor))] = FSlot();
-		Finish(World.actors().despawn(Actor), TEXT("Removing an actor"));
+		Finish(Write().actors().despawn(Actor), TEXT("Removing an actor"));
 	}
 }
 
@@ -181,6 +196,7 @@ attune::Actor FAttuneRuntime::ResolveInstigator(AActor* Instigator, bool bAllowP
 	{
 		return attune::Actor{};
 	}
+	NoteSecondActor();
 	const FAttuneActor Own = FAttuneActor::ForWriting(Instigator->FindComponentByClass<UUniversalStatsComponent>());
 	if (Own.Runtime == this)
 	{
@@ -219,29 +235,4 @@ void FAttuneRuntime::DropDeadProxies()
 		}
 	}
 	ProxyLimit = FMath::Max(64, 2 * Proxies.Num());
-}
-
-FAttuneActor FAttuneActor::ForReading(const UUniversalStatsComponent* Component)
-{
-	FAttuneActor Found;
-	if (Component)
-	{
-		Found.Runtime = Component->Runtime.Get();
-		Found.Id = attune::Actor{Component->RuntimeActor};
-	}
-	return Found;
-}
-
-FAttuneActor FAttuneActor::ForWriting(UUniversalStatsComponent* Component)
-{
-	return Component && Component->Join() && Component->Runtime->IsAuthority() ? ForReading(Component) : FAttuneActor();
-}
-
-FAttuneActor FAttuneActor::ForApplying(UUniversalStatsComponent* Component)
-{
-	if (Component)
-	{
-		Component->SyncBaseTags();
-	}
-	return ForWriting(Component);
 }

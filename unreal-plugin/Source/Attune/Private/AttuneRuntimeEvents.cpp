@@ -1,29 +1,77 @@
-// The runtime's events and hooks, passed to the components and effect classes that they concern.
+// Which of the runtime's events are asked for, and how they reach the components that they concern.
 #include "AttuneRuntime.h"
 
-#include "AttuneLog.h"
 #include "UniversalStatsComponent.h"
 
-void FAttuneRuntime::Listen()
-{
-	using Kind = attune::EventKind;
-	const attune::Filter Wanted =
-		attune::filter({Kind::AttributeChanged, Kind::Gameplay, Kind::Cue, Kind::TagGranted, Kind::TagRemoved,
-			Kind::TagUpdated, Kind::EffectChanged, Kind::Damage, Kind::AbilityStarted, Kind::AbilityEnded});
-	Subscription = World.events().subscribe(Wanted, [this](const attune::Event& Event) { Dispatch(Event); }).value();
+/** An event costs about as much as looking at this many components' delegates. */
+static constexpr uint32 AttuneLooksPerEvent = 4;
 
-	World.set_log([](std::string_view Message)
-		{ UE_LOG(LogAttune, Verbose, TEXT("%s"), UTF8_TO_TCHAR(std::string(Message).c_str())); });
-	World.set_magnitude_hook([this](const attune::MagnitudeQuery& Query) { return CallMagnitudeHook(Query); });
-	World.set_pre_change_hook([this](attune::Actor Actor, attune::Tag Attribute, double Attempted)
-		{ return CallPreStatChange(Actor, Attribute, Attempted); },
-		false);
+/** A bulk call hears everyone once more than one in this many listen, since a subscription costs several events. */
+static constexpr uint32 AttuneMatchesPerListener = 16;
+
+attune::WorldRef FAttuneRuntime::GetWorld()
+{
+	bLent = true;
+	return Write();
+}
+
+attune::WorldRef FAttuneRuntime::Write()
+{
+	Events.Open();
+	return World;
+}
+
+bool FAttuneRuntime::NeedsEveryEvent() const
+{
+	// A hook may bind any delegate and write to anyone, and no subscription can start inside it.
+	return bLent || bWasServing || IsInHook() || Catalog.MayJsonCallHooks();
+}
+
+attune::WorldRef FAttuneRuntime::WriteTo(const UUniversalStatsComponent& Component, bool bCallsMagnitudeHook)
+{
+	// Presets and effect classes change one actor. Only JSON carries a change on, and only to an actor that a call
+	// named.
+	const bool bMaySpread = bActorsHaveMet && Catalog.HasJson();
+	if (bMaySpread || bCallsMagnitudeHook || NeedsEveryEvent() || Component.bHooked || Component.HasListeners())
+	{
+		return Write();
+	}
+	Events.Close();
+	return World;
+}
+
+attune::WorldRef FAttuneRuntime::WriteWhere(attune::Conditions Terms, bool bCallsMagnitudeHook)
+{
+	if (bCallsMagnitudeHook || bHasPreChangeHook || NeedsEveryEvent())
+	{
+		return Write();
+	}
+	// Everyone is looked at, not only those who match, because a change may spread. That has to be worth it.
+	const uint32 Matches = World.tags().count_matching(Terms).value();
+	if (Matches < static_cast<uint32>(Slots.Num()) / AttuneLooksPerEvent)
+	{
+		return Write();
+	}
+	uint32 Listeners = 0;
+	for (const FSlot& Slot : Slots)
+	{
+		const UUniversalStatsComponent* Component = Slot.Component.Get();
+		if (Component && Component->HasListeners())
+		{
+			if (++Listeners > Matches / AttuneMatchesPerListener)
+			{
+				return Write();
+			}
+			Events.OpenFor(attune::Actor{Slot.Actor});
+		}
+	}
+	Events.Close();
+	return World;
 }
 
 void FAttuneRuntime::Dispatch(const attune::Event& Event)
 {
-	const bool bRepeat = bLoadAnnounced && attune::has_flag(Event, attune::EventFlag::Restored);
-	UUniversalStatsComponent* Component = bMuted || bRepeat ? nullptr : FindComponent(Event.actor);
+	UUniversalStatsComponent* Component = FindComponent(Event.actor);
 	if (!Component)
 	{
 		return;
@@ -92,36 +140,4 @@ void FAttuneRuntime::DispatchTagEvent(UUniversalStatsComponent& Component, const
 		(Kind == attune::EventKind::TagGranted ? Component.OnTagGranted : Component.OnTagRemoved)
 			.Broadcast(&Component, Tag);
 	}
-}
-
-/** A hook that passes its argument through must not round an attribute that is wider than a float. */
-static double KeepIfUnchanged(double Original, float Returned)
-{
-	return Returned == static_cast<float>(Original) ? Original : static_cast<double>(Returned);
-}
-
-double FAttuneRuntime::CallPreStatChange(attune::Actor Actor, attune::Tag Attribute, double Attempted)
-{
-	UUniversalStatsComponent* Component = FindComponent(attune::bits(Actor));
-	const FGameplayTag Stat = Names.ToGameplayTag(attune::bits(Attribute));
-	if (!Component || !Stat.IsValid())
-	{
-		return Attempted;
-	}
-	const TGuardValue<int32> InHook(HookDepth, HookDepth + 1);
-	return KeepIfUnchanged(Attempted, Component->PreStatChange(Stat, static_cast<float>(Attempted)));
-}
-
-double FAttuneRuntime::CallMagnitudeHook(const attune::MagnitudeQuery& Query)
-{
-	const UUniversalStatEffect* Effect = Catalog.FindDefaults(Query.definition);
-	UUniversalStatsComponent* Target = FindComponent(Query.target);
-	if (!Effect || !Target)
-	{
-		return Query.magnitude;
-	}
-	const TGuardValue<int32> InHook(HookDepth, HookDepth + 1);
-	return KeepIfUnchanged(Query.magnitude,
-		Effect->CalculateModifierMagnitude(Target, FindOwner(Query.instigator), static_cast<float>(Query.level),
-			Names.ToGameplayTag(Query.attribute), static_cast<float>(Query.magnitude)));
 }

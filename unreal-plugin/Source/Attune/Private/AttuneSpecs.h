@@ -11,33 +11,37 @@ struct FAttuneResolvedSpec
 
 	attune::Tag Definition{};
 	attune::Context Context;
+	bool bCallsHook = false;
 };
 
 /**
- * A hook may not define a class or make an instigator's proxy. So inside one, the spec goes to Retry when the hook's
- * write is done, which is when the runtime would have applied it anyway.
+ * A hook may not define a class or make an instigator's proxy. So inside one, the spec goes to the function that
+ * MakeRetry gives when the hook's write is done, which is when the runtime would have applied it anyway.
  */
-template <typename RetryType>
-FAttuneResolvedSpec AttuneResolveSpec(FAttuneRuntime& Runtime, const FUniversalEffectSpec& Spec, const RetryType& Retry)
+template <typename MakeRetryType>
+FAttuneResolvedSpec AttuneResolveSpec(
+	FAttuneRuntime& Runtime, const FUniversalEffectSpec& Spec, const MakeRetryType& MakeRetry)
 {
 	FAttuneResolvedSpec Resolved;
-	const UUniversalStatEffect* Defaults = Spec.EffectClass.GetDefaultObject();
-	if (!Defaults)
+	if (!Spec.EffectClass)
 	{
 		return Resolved;
 	}
 	FAttuneCatalog& Catalog = Runtime.GetCatalog();
+	const FAttuneEffectClass Class =
+		Runtime.IsInHook() ? Catalog.FindEffect(Spec.EffectClass) : Catalog.DefineEffect(Spec.EffectClass);
 	// Only the magnitude hook can tell an instigator without stats from none.
-	const bool bNeedsProxy = IsValid(Spec.Instigator) && Defaults->UsesMagnitudeHook();
+	const bool bNeedsProxy = Class.bCallsHook && IsValid(Spec.Instigator);
 	Resolved.Context.instigator = Runtime.ResolveInstigator(Spec.Instigator, bNeedsProxy);
 	Resolved.Context.level = Spec.Level;
+	Resolved.bCallsHook = Class.bCallsHook;
 
 	const bool bLacksProxy = bNeedsProxy && Resolved.Context.instigator == attune::Actor{};
-	if (Runtime.IsInHook() && (bLacksProxy || Catalog.FindEffect(Spec.EffectClass) == attune::Tag{}))
+	if (Runtime.IsInHook() && (bLacksProxy || Class.Definition == attune::Tag{}))
 	{
-		Runtime.RunAfterHook([Retry, Spec] { Retry(Spec); });
+		Runtime.RunAfterHook([Retry = MakeRetry(), Spec] { Retry(Spec); });
 		return Resolved;
 	}
-	Resolved.Definition = Catalog.DefineEffect(Spec.EffectClass);
+	Resolved.Definition = Class.Definition;
 	return Resolved;
 }

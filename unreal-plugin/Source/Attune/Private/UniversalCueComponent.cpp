@@ -1,5 +1,6 @@
 #include "UniversalCueComponent.h"
 
+#include "AttuneActor.h"
 #include "Engine/World.h"
 #include "GameFramework/Actor.h"
 #include "Kismet/GameplayStatics.h"
@@ -8,18 +9,12 @@
 #include "Sound/SoundBase.h"
 #include "UniversalStatsComponent.h"
 
-/** The entries' most specific tag that is Tag or one of its parents. */
-template <typename EntryType> static FGameplayTag FindNearestCueTag(const TArray<EntryType>& Entries, FGameplayTag Tag)
+template <typename EntryType>
+static FGameplayTag FindNearestCueTag(
+	const UUniversalStatsComponent* Stats, const TArray<EntryType>& Entries, FGameplayTag Tag)
 {
-	FGameplayTag Nearest;
-	for (const EntryType& Entry : Entries)
-	{
-		if (Tag.MatchesTag(Entry.TriggerTag) && (!Nearest.IsValid() || Entry.TriggerTag.MatchesTag(Nearest)))
-		{
-			Nearest = Entry.TriggerTag;
-		}
-	}
-	return Nearest;
+	const FAttuneActor Actor = FAttuneActor::ForReading(Stats);
+	return Actor ? Actor.Runtime->GetNames().FindNearest(Tag, Entries) : FGameplayTag();
 }
 
 void UUniversalCueComponent::BeginPlay()
@@ -76,7 +71,7 @@ void UUniversalCueComponent::HandleGameplayEvent(
 	UUniversalStatsComponent* OwningComp, FGameplayTag EventTag, FStatEventPayload Payload)
 {
 	const UUniversalCuePreset* Preset = CuePreset;
-	const FGameplayTag Nearest = Preset ? FindNearestCueTag(Preset->InstantCues, EventTag) : FGameplayTag();
+	const FGameplayTag Nearest = Preset ? FindNearestCueTag(Stats, Preset->InstantCues, EventTag) : FGameplayTag();
 	if (!Nearest.IsValid())
 	{
 		return;
@@ -110,7 +105,7 @@ void UUniversalCueComponent::HandleTagGranted(UUniversalStatsComponent* OwningCo
 	{
 		return;
 	}
-	const FGameplayTag Nearest = FindNearestCueTag(CuePreset->LoopingCues, Tag);
+	const FGameplayTag Nearest = FindNearestCueTag(Stats, CuePreset->LoopingCues, Tag);
 	const FLoopingCueInfo* Info = CuePreset->LoopingCues.FindByPredicate(
 		[Nearest](const FLoopingCueInfo& Entry) { return Nearest.IsValid() && Entry.TriggerTag == Nearest; });
 	if (AUniversalGameplayCue* Cue = Info ? SpawnCue(Info->CueClass) : nullptr)

@@ -1,8 +1,8 @@
 // The stats component's life in a world.
 #include "UniversalStatsComponent.h"
 
+#include "AttuneActor.h"
 #include "AttuneHooks.h"
-#include "AttuneRuntime.h"
 #include "AttuneSubsystem.h"
 #include "GameFramework/Actor.h"
 #include "UniversalStatListener.h"
@@ -94,8 +94,11 @@ bool UUniversalStatsComponent::Join()
 	{
 		return false;
 	}
-	if (Found->IsAuthority())
+	const bool bBringsJson = Found->IsAuthority() && AttuneDefinitions.Num() > 0;
+	if (bBringsJson)
 	{
+		// A definition that is replaced changes the components that use it.
+		Found->Write();
 		for (UAttuneDefinitions* Asset : AttuneDefinitions)
 		{
 			Found->GetCatalog().Load(Asset);
@@ -106,6 +109,10 @@ bool UUniversalStatsComponent::Join()
 	{
 		Runtime = Found;
 		SyncBaseTags();
+	}
+	if (bBringsJson)
+	{
+		Found->Settle();
 	}
 	return Runtime.IsValid();
 }
@@ -212,7 +219,7 @@ void UUniversalStatsComponent::InitializeFromPresets()
 	}
 	if (Profile != attune::Tag{})
 	{
-		Actor.Runtime->Finish(Actor.World().actors().apply_profile(Actor.Id, Profile), TEXT("InitializeFromPresets"));
+		Actor.Runtime->Finish(Actor.Write().actors().apply_profile(Actor.Id, Profile), TEXT("InitializeFromPresets"));
 	}
 	// Now, so that the actor's first update carries its stats.
 	MarkForReplication(true);

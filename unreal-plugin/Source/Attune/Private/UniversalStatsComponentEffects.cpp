@@ -1,8 +1,8 @@
 // The stats component's effects.
 #include "UniversalStatsComponent.h"
 
+#include "AttuneActor.h"
 #include "AttuneConvert.h"
-#include "AttuneRuntime.h"
 #include "AttuneSpecs.h"
 
 FGuid UUniversalStatsComponent::ApplyEffectToSelf(const FUniversalEffectSpec& EffectSpec)
@@ -12,22 +12,25 @@ FGuid UUniversalStatsComponent::ApplyEffectToSelf(const FUniversalEffectSpec& Ef
 	{
 		return FGuid();
 	}
-	const TWeakObjectPtr<UUniversalStatsComponent> Self(this);
-	const FAttuneResolvedSpec Resolved = AttuneResolveSpec(*Actor.Runtime, EffectSpec,
-		[Self](const FUniversalEffectSpec& Later)
+	const auto MakeRetry = [this]
+	{
+		return [Self = TWeakObjectPtr<UUniversalStatsComponent>(this)](const FUniversalEffectSpec& Later)
 		{
 			if (Self.IsValid())
 			{
 				Self->ApplyEffectToSelf(Later);
 			}
-		});
+		};
+	};
+	const FAttuneResolvedSpec Resolved = AttuneResolveSpec(*Actor.Runtime, EffectSpec, MakeRetry);
 	if (!Resolved)
 	{
 		return FGuid();
 	}
-	const auto Applied = Actor.World().effects().apply(Actor.Id, Resolved.Definition, Resolved.Context);
+	const auto Applied =
+		Actor.Write(Resolved.bCallsHook).effects().apply(Actor.Id, Resolved.Definition, Resolved.Context);
 	Actor.Runtime->Finish(Applied.status(), TEXT("ApplyEffectToSelf"));
-	return AttuneConvert::ToGuid(Actor.World(), Applied.value().effect);
+	return AttuneConvert::ToGuid(Actor.Read(), Applied.value().effect);
 }
 
 bool UUniversalStatsComponent::RemoveEffectByHandle(FGuid EffectHandle, int32 StacksToRemove)
@@ -37,9 +40,9 @@ bool UUniversalStatsComponent::RemoveEffectByHandle(FGuid EffectHandle, int32 St
 	{
 		return false;
 	}
-	const attune::Effect Effect = AttuneConvert::ToEffect(Actor.World(), EffectHandle);
-	return Actor.World().effects().info(Effect).value().actor == RuntimeActor &&
-		Actor.Runtime->Finish(Actor.World().effects().remove(Effect, AttuneConvert::ToStacks(StacksToRemove)),
+	const attune::Effect Effect = AttuneConvert::ToEffect(Actor.Read(), EffectHandle);
+	return Actor.Read().effects().info(Effect).value().actor == RuntimeActor &&
+		Actor.Runtime->Finish(Actor.Write().effects().remove(Effect, AttuneConvert::ToStacks(StacksToRemove)),
 			TEXT("RemoveEffectByHandle"));
 }
 
@@ -50,7 +53,7 @@ int32 UUniversalStatsComponent::RemoveEffectsWithTag(FGameplayTag TagToRemove, i
 	{
 		return 0;
 	}
-	return Actor.Runtime->FinishCount(Actor.World().effects().remove_by_tag(
+	return Actor.Runtime->FinishCount(Actor.Write().effects().remove_by_tag(
 										  Actor.Id, Actor.ToTag(TagToRemove), AttuneConvert::ToStacks(StacksToRemove)),
 		TEXT("RemoveEffectsWithTag"));
 }
@@ -60,13 +63,14 @@ int32 UUniversalStatsComponent::RemoveEffectsByClass(
 {
 	const FAttuneActor Actor = FAttuneActor::ForWriting(this);
 	// Defining a class defines its parents, so one that is unknown has nothing running.
-	const attune::Tag Definition = Actor ? Actor.Runtime->GetCatalog().FindEffect(EffectClassToRemove) : attune::Tag{};
+	const attune::Tag Definition =
+		Actor ? Actor.Runtime->GetCatalog().FindEffect(EffectClassToRemove).Definition : attune::Tag{};
 	if (Definition == attune::Tag{} || StacksToRemove == 0)
 	{
 		return 0;
 	}
 	return Actor.Runtime->FinishCount(
-		Actor.World().effects().remove_by_definition(Actor.Id, Definition, AttuneConvert::ToStacks(StacksToRemove)),
+		Actor.Write().effects().remove_by_definition(Actor.Id, Definition, AttuneConvert::ToStacks(StacksToRemove)),
 		TEXT("RemoveEffectsByClass"));
 }
 
@@ -74,7 +78,7 @@ void UUniversalStatsComponent::ClearAllEffects()
 {
 	if (const FAttuneActor Actor = FAttuneActor::ForWriting(this))
 	{
-		Actor.Runtime->FinishCount(Actor.World().effects().remove_all(Actor.Id), TEXT("ClearAllEffects"));
+		Actor.Runtime->FinishCount(Actor.Write().effects().remove_all(Actor.Id), TEXT("ClearAllEffects"));
 	}
 }
 
@@ -85,7 +89,7 @@ float UUniversalStatsComponent::GetTimeRemainingForTag(FGameplayTag Tag) const
 	{
 		return GetReplicatedTimeRemaining(Tag);
 	}
-	return static_cast<float>(Actor.World().effects().time_remaining(Actor.Id, Actor.ToTag(Tag)).value());
+	return static_cast<float>(Actor.Read().effects().time_remaining(Actor.Id, Actor.ToTag(Tag)).value());
 }
 
 float UUniversalStatsComponent::GetEffectModifierMagnitude(
@@ -102,6 +106,10 @@ float UUniversalStatsComponent::GetEffectModifierMagnitude(
 bool UUniversalStatsComponent::CanAffordEffect(TSubclassOf<UUniversalStatEffect> EffectClass) const
 {
 	const FAttuneActor Actor = FAttuneActor::ForReading(this);
-	return Actor &&
-		Actor.World().effects().can_afford(Actor.Id, Actor.Runtime->GetCatalog().DefineEffect(EffectClass)).value();
+	if (!Actor)
+	{
+		return false;
+	}
+	const attune::Tag Definition = Actor.Runtime->GetCatalog().DefineEffect(EffectClass).Definition;
+	return Actor.Read().effects().can_afford(Actor.Id, Definition).value();
 }

@@ -1,7 +1,7 @@
 // The stats component's replication. The server gathers what changed once a frame; a client feeds it to its mirror.
 #include "UniversalStatsComponent.h"
 
-#include "AttuneRuntime.h"
+#include "AttuneActor.h"
 #include "Engine/World.h"
 #include "GameFramework/Actor.h"
 #include "GameFramework/GameStateBase.h"
@@ -33,7 +33,7 @@ void UUniversalStatsComponent::MarkForReplication(bool bTags)
 		return;
 	}
 	bTagsChanged |= bTags;
-	if (!bAwaitingFlush && Runtime->bWasNetworked)
+	if (!bAwaitingFlush && Runtime->bWasServing)
 	{
 		bAwaitingFlush = true;
 		Runtime->Unflushed.Add(this);
@@ -42,7 +42,7 @@ void UUniversalStatsComponent::MarkForReplication(bool bTags)
 
 void UUniversalStatsComponent::QueueRemoteEvent(const FUniversalEventEntry& Event)
 {
-	if (Runtime.IsValid() && Runtime->bWasNetworked && UnsentEvents.Num() < AttuneMaxEventsPerFrame)
+	if (Runtime.IsValid() && Runtime->bWasServing && UnsentEvents.Num() < AttuneMaxEventsPerFrame)
 	{
 		UnsentEvents.Add(Event);
 		MarkForReplication(false);
@@ -75,7 +75,7 @@ void UUniversalStatsComponent::FlushReplication()
 
 void UUniversalStatsComponent::GatherStats()
 {
-	Runtime->GetWorld().attributes().list(attune::Actor{RuntimeActor}, Runtime->ValueBuffer);
+	Runtime->Read().attributes().list(attune::Actor{RuntimeActor}, Runtime->ValueBuffer);
 	ReplicatedStats.Reset();
 	for (const attune::AttributeValue& Value : Runtime->ValueBuffer)
 	{
@@ -95,7 +95,7 @@ void UUniversalStatsComponent::GatherTags()
 	FAttuneNames& Names = Runtime->GetNames();
 
 	ReplicatedTags.Cues.Reset();
-	Actor.World().tags().list(Actor.Id, Runtime->TagBuffer, attune::TagSet::Cue);
+	Actor.Read().tags().list(Actor.Id, Runtime->TagBuffer, attune::TagSet::Cue);
 	for (const attune::TagInfo& Info : Runtime->TagBuffer)
 	{
 		FUniversalCueEntry Entry;
@@ -119,7 +119,7 @@ void UUniversalStatsComponent::GatherTags()
 	};
 
 	ReplicatedTags.ActiveTags.Reset();
-	Actor.World().tags().list(Actor.Id, Runtime->TagBuffer);
+	Actor.Read().tags().list(Actor.Id, Runtime->TagBuffer);
 	for (const attune::TagInfo& Info : Runtime->TagBuffer)
 	{
 		const FGameplayTag Tag = Names.ToGameplayTag(Info.tag);
@@ -129,7 +129,7 @@ void UUniversalStatsComponent::GatherTags()
 			GatherTimer(Tag);
 		}
 	}
-	Actor.World().effects().list(Actor.Id, Runtime->EffectBuffer);
+	Actor.Read().effects().list(Actor.Id, Runtime->EffectBuffer);
 	for (const attune::EffectInfo& Info : Runtime->EffectBuffer)
 	{
 		const UUniversalStatEffect* Effect = Runtime->GetCatalog().FindDefaults(Info.definition);
@@ -140,7 +140,7 @@ void UUniversalStatsComponent::GatherTags()
 	}
 	for (FUniversalTimerEntry& Timer : Timers)
 	{
-		const double Left = Actor.World().effects().time_remaining(Actor.Id, Actor.ToTag(Timer.Tag)).value();
+		const double Left = Actor.Read().effects().time_remaining(Actor.Id, Actor.ToTag(Timer.Tag)).value();
 		if (Left <= 0.0)
 		{
 			Timer.Tag = FGameplayTag();
@@ -182,7 +182,7 @@ void UUniversalStatsComponent::OnRep_Stats()
 			Values.push_back(attune::attribute_value(Actor.ToTag(Entry.StatTag), Entry.Value));
 		}
 	}
-	Actor.Runtime->Finish(Actor.World().replica().set_attributes(Actor.Id, Values), TEXT("Receiving stats"));
+	Actor.Runtime->Finish(Actor.Write().replica().set_attributes(Actor.Id, Values), TEXT("Receiving stats"));
 }
 
 void UUniversalStatsComponent::OnRep_ActiveTags()
@@ -212,7 +212,7 @@ void UUniversalStatsComponent::OnRep_ActiveTags()
 			Cue.stacks = static_cast<uint32>(Entry.Stacks);
 		}
 	}
-	Actor.Runtime->Finish(Actor.World().replica().set_tags(Actor.Id, Active, Cues), TEXT("Receiving tags"));
+	Actor.Runtime->Finish(Actor.Write().replica().set_tags(Actor.Id, Active, Cues), TEXT("Receiving tags"));
 }
 
 void UUniversalStatsComponent::MulticastGameplayEvents_Implementation(const TArray<FUniversalEventEntry>& Events)

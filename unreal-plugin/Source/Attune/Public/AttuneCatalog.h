@@ -1,35 +1,16 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "AttuneNames.h"
 #include "AttuneNative.h"
 #include "AttuneSave.h"
-#include "GameplayTagContainer.h"
 #include "UObject/WeakObjectPtr.h"
 
-/** Converts between the engine's names and the runtime's tags, and remembers the answers. */
-class ATTUNE_API FAttuneNames
+/** What a world made of an effect class. */
+struct FAttuneEffectClass
 {
-public:
-	attune::Tag ToTag(FName Name);
-	attune::Tag ToTag(const FGameplayTag& Tag) { return ToTag(Tag.GetTagName()); }
-	std::vector<attune::Tag> ToTags(const FGameplayTagContainer& Container);
-
-	FName ToName(std::uint64_t Tag) { return Lookup(Tag).Name; }
-
-	/** Invalid for a name that the project has not registered as a gameplay tag. */
-	FGameplayTag ToGameplayTag(std::uint64_t Tag) { return Lookup(Tag).GameplayTag; }
-
-private:
-	struct FEntry
-	{
-		FName Name;
-		FGameplayTag GameplayTag;
-	};
-
-	FEntry Lookup(uint64 Tag);
-
-	TMap<FName, uint64> Tags;
-	TMap<uint64, FEntry> Entries;
+	attune::Tag Definition{};
+	bool bCallsHook = false;
 };
 
 /** Turns assets and effect classes into one world's definitions, each once. A failure is logged. */
@@ -43,18 +24,29 @@ public:
 
 	void Load(UAttuneDefinitions* Asset);
 
+	/** Logs nothing. */
+	attune::Status LoadJson(std::string_view Json);
+
+	bool HasJson() const { return bHasJson; }
+	bool HasMagnitudeHooks() const { return bHasMagnitudeHooks; }
+
+	/** JSON can name a class that was defined before it. */
+	bool MayJsonCallHooks() const { return bJsonMayCallHooks; }
+
 	/** Declares an optional float pool, unless the world has the attribute already. */
 	attune::Tag DeclareStat(FName Name);
 
-	/** These two give the null tag on failure. */
+	/** The null tag on failure. */
 	attune::Tag DefineProfile(FAttunePresetSet Presets);
-	attune::Tag DefineEffect(UClass* EffectClass);
+
+	/** Has the null tag on failure. */
+	FAttuneEffectClass DefineEffect(UClass* EffectClass);
 
 	/** Defines what a save refers to. */
 	void Define(const FAttuneContent& Saved);
 
-	/** The null tag for a class that has not been defined. */
-	attune::Tag FindEffect(UClass* EffectClass) const { return attune::Tag{EffectTags.FindRef(EffectClass)}; }
+	/** Has the null tag for a class that has not been defined. */
+	FAttuneEffectClass FindEffect(UClass* EffectClass) const { return Effects.FindRef(EffectClass); }
 
 	/** The class defaults behind a definition, or null for one from JSON. */
 	const UUniversalStatEffect* FindDefaults(std::uint64_t Definition) const;
@@ -68,6 +60,9 @@ private:
 	attune::WorldRef World;
 	FAttuneNames& Names;
 	FAttuneContent& Content;
-	TMap<UClass*, uint64> EffectTags;
+	TMap<UClass*, FAttuneEffectClass> Effects;
 	TMap<uint64, TWeakObjectPtr<UClass>> EffectClasses;
+	bool bHasJson = false;
+	bool bHasMagnitudeHooks = false;
+	bool bJsonMayCallHooks = false;
 };

@@ -2,6 +2,7 @@
 
 #include "CoreMinimal.h"
 #include "AttuneCatalog.h"
+#include "AttuneEventQueue.h"
 #include "AttuneNative.h"
 
 class AActor;
@@ -24,13 +25,32 @@ public:
 	FAttuneRuntime(const FAttuneRuntime&) = delete;
 	FAttuneRuntime& operator=(const FAttuneRuntime&) = delete;
 
-	attune::WorldRef GetWorld() const { return World; }
+	/**
+	 * For game code, to keep and to write through at any time. The delegates for such a write fire in Finish, or else
+	 * by the end of the frame. From now on every write pays for its events, since the plugin no longer sees them
+	 * coming.
+	 */
+	attune::WorldRef GetWorld();
+
+	attune::WorldRef Read() const { return World; }
+
+	/**
+	 * These three give the world for one write, which Finish ends. Nothing tells a component that a delegate was bound,
+	 * so they look just before the write, and ask for events unless nobody could hear them.
+	 */
+	attune::WorldRef Write();
+	attune::WorldRef WriteTo(const UUniversalStatsComponent& Component, bool bCallsMagnitudeHook);
+	attune::WorldRef WriteWhere(attune::Conditions Terms, bool bCallsMagnitudeHook);
+
+	/** A call is about to name a second actor, which rules may reach from then on. */
+	void NoteSecondActor() { bActorsHaveMet = true; }
+
 	FAttuneNames& GetNames() { return Names; }
 	FAttuneCatalog& GetCatalog() { return Catalog; }
 	bool IsAuthority() const { return bAuthority; }
 	bool IsInHook() const { return HookDepth > 0; }
 
-	/** Ends a write: logs its failure, and runs what waited for a hook to return. True on success. */
+	/** Ends a write: logs its failure, raises its delegates and runs what waited for a hook. True on success. */
 	bool Finish(attune::Status Status, const TCHAR* Action);
 
 	/** As Finish, but a stat that is missing is no failure. */
@@ -53,7 +73,7 @@ public:
 	attune::Actor ResolveInstigator(AActor* Instigator, bool bAllowProxy);
 
 	void Advance(float Seconds);
-	void FlushReplication(bool bNetworked);
+	void FlushReplication(bool bServing);
 	void Shutdown();
 
 private:
@@ -74,14 +94,19 @@ private:
 	void DropDeadProxies();
 	TArray<UUniversalStatsComponent*> GetComponents() const;
 
-	void Listen();
+	/** Raises the delegates that are due, then runs what waited for a hook. */
+	void Settle();
+	bool NeedsEveryEvent() const;
 	void Dispatch(const attune::Event& Event);
 	void DispatchTagEvent(UUniversalStatsComponent& Component, const attune::Event& Event);
+
+	void InstallMagnitudeHook();
+	void SetHooked(attune::Actor Actor, UUniversalStatsComponent& Component);
 	double CallPreStatChange(attune::Actor Actor, attune::Tag Attribute, double Attempted);
 	double CallMagnitudeHook(const attune::MagnitudeQuery& Query);
 
 	attune::World World;
-	attune::Subscription Subscription;
+	FAttuneEventQueue Events;
 	FAttuneNames Names;
 	FAttuneCatalog Catalog;
 	TArray<FSlot> Slots;
@@ -98,34 +123,10 @@ private:
 	int32 ProxyLimit = 64;
 	int32 HookDepth = 0;
 	bool bAuthority;
-	bool bMuted = false;
+	bool bLent = false;
+	bool bActorsHaveMet = false;
+	bool bHasPreChangeHook = false;
 
-	/** A load has announced itself in this frame. Inside a delegate, the runtime's own account of it comes later. */
-	bool bLoadAnnounced = false;
-
-	/** As of the last frame. A standalone game gathers nothing. */
-	bool bWasNetworked = true;
-};
-
-/** A component's place in its runtime, for the length of one call. False if it has none. */
-class ATTUNE_API FAttuneActor
-{
-public:
-	static FAttuneActor ForReading(const UUniversalStatsComponent* Component);
-
-	/** False without authority. */
-	static FAttuneActor ForWriting(UUniversalStatsComponent* Component);
-
-	/** As ForWriting, for a call that depends on tags: the BaseTags property is passed on first. */
-	static FAttuneActor ForApplying(UUniversalStatsComponent* Component);
-
-	explicit operator bool() const { return Runtime != nullptr; }
-	attune::WorldRef World() const { return Runtime->GetWorld(); }
-	template <typename NameType> attune::Tag ToTag(const NameType& Name) const
-	{
-		return Runtime->GetNames().ToTag(Name);
-	}
-
-	FAttuneRuntime* Runtime = nullptr;
-	attune::Actor Id{};
+	/** Whether this was a server as of the last frame. Nothing else gathers state for clients. */
+	bool bWasServing;
 };

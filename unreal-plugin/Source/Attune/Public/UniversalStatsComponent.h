@@ -251,8 +251,23 @@ private:
 	bool UsesPresets() const;
 	FAttunePresetSet ReadPresets() const;
 
+	/** Whether a delegate that the runtime's events raise is bound. */
+	bool HasListeners() const
+	{
+		return OnStatChanged.IsBound() || OnGameplayEvent.IsBound() || OnTagGranted.IsBound() ||
+			OnTagRemoved.IsBound() || OnTagUpdated.IsBound() || OnDamageTaken.IsBound() || OnAbilityStarted.IsBound() ||
+			OnAbilityEnded.IsBound();
+	}
+
 	/** Passes on changes made straight to the BaseTags property. */
-	void SyncBaseTags();
+	void SyncBaseTags()
+	{
+		if (BaseTags.Num() > 0 || SyncedBaseTags.Num() > 0)
+		{
+			SyncEachBaseTag();
+		}
+	}
+	void SyncEachBaseTag();
 
 	void QueueRemoteEvent(const FUniversalEventEntry& Event);
 	void MarkForReplication(bool bTags);
@@ -272,6 +287,7 @@ private:
 	uint64 RuntimeActor = 0;
 	FGameplayTagContainer SyncedBaseTags;
 	TArray<FUniversalEventEntry> UnsentEvents;
+	bool bHooked = false;
 	bool bLoadedBeforePlay = false;
 	bool bEndedPlay = false;
 	bool bTravelling = false;

@@ -1,4 +1,5 @@
 // The cue component, the listener, and actors that are destroyed while they are being told something.
+#include "AttuneBlueprintLibrary.h"
 #include "AttuneTestCase.h"
 
 ATTUNE_TEST(Cues, AnInstantCueCarriesItsStatAndMagnitude)
@@ -22,6 +23,20 @@ ATTUNE_TEST(Cues, ALoopingCueIsAddedUpdatedAndLeftToFade)
 		"+State.Poisoned, +Cue.Poison, cue on, Cue.Poison x2, cue x2, -State.Poisoned, -Cue.Poison, cue off");
 	ATTUNE_EXPECT(Hero->Cues->ActiveLoopingCues.Num(), 0);
 	ATTUNE_EXPECT(IsValid(Cue));
+}
+
+ATTUNE_TEST(Cues, OnlyTheNearestEntryPlays)
+{
+	Hero->AddCues();
+	FInstantCueInfo Fallback = Hero->Cues->CuePreset->InstantCues[0];
+	Fallback.TriggerTag = ShowcaseTags::AnyCue;
+	Hero->Cues->CuePreset->InstantCues.Add(Fallback);
+	Hero->Cues->CuePreset->InstantCues.AddDefaulted();
+	for (const FGameplayTag& Tag : {ShowcaseTags::HitCue.GetTag(), ShowcaseTags::PoisonCue.GetTag(), Poisoned})
+	{
+		UAttuneBlueprintLibrary::SendGameplayEvent(Stats, Tag);
+	}
+	ATTUNE_EXPECT(Hero->TakeLog(), "Cue.Hit( 0), burst 0, Cue.Poison( 0), burst 0, State.Poisoned( 0)");
 }
 
 ATTUNE_TEST(Cues, ALateComponentCatchesUpAndEndsItsCuesWithItsActor)

@@ -156,3 +156,37 @@ ATTUNE_TEST(Saves, ADelegateMayLoadTheWorld)
 	ATTUNE_EXPECT(Error, "");
 	ATTUNE_EXPECT(Hero->TakeLog(), "Health 100>70, Health 70>100, -State.Poisoned");
 }
+
+ATTUNE_TEST(Saves, AStatThatALoadTakesAwayIsAnnouncedAsZero)
+{
+	FAttuneSave Own;
+	FAttuneWorldSave Whole;
+	FString Error;
+	Stats->SaveState(Own);
+	Subsystem->SaveWorld(Whole, Error);
+	Stats->AddStat(ShowcaseTags::Stamina, 30.f);
+	Stats->LoadState(Own);
+	Stats->AddStat(ShowcaseTags::Stamina, 40.f);
+	Subsystem->LoadWorld(Whole, Error);
+	ATTUNE_EXPECT(Hero->TakeLog(), "Stamina 30>30, Stamina 30>0, Stamina 40>40, Stamina 40>0");
+}
+
+ATTUNE_TEST(Saves, EventsThatWaitBehindAWorldLoadStayWithTheirComponents)
+{
+	AAttuneTestActor* Witch = SpawnHero();
+	Stats->AttuneSaveId = TEXT("A");
+	Witch->Stats->AttuneSaveId = TEXT("B");
+	Stats->SetStatValue(Health, 50.f);
+	FAttuneWorldSave Save;
+	FString Error;
+	Subsystem->SaveWorld(Save, Error);
+	Hero->TakeLog();
+
+	// Each now takes the other's runtime actor.
+	Stats->AttuneSaveId = TEXT("B");
+	Witch->Stats->AttuneSaveId = TEXT("A");
+	Hero->OnNextEntry = [this, &Save, &Error] { Subsystem->LoadWorld(Save, Error); };
+	Subsystem->ModifyStatWhere(FAttuneTagFilter(), Health, EAttuneOperation::Add, -1.f);
+	ATTUNE_EXPECT(Hero->TakeLog(), "Health 50>49, Health 49>100");
+	ATTUNE_EXPECT(Witch->TakeLog(), "Health 100>99, Health 99>50");
+}

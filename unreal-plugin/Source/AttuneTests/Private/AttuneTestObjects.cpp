@@ -51,14 +51,55 @@ void AAttuneTestActor::AddStats(TSubclassOf<UUniversalStatsComponent> StatsClass
 {
 	Stats = NewObject<UUniversalStatsComponent>(this, StatsClass.Get());
 	Stats->RegisterComponent();
-	Stats->OnStatChanged.AddUniqueDynamic(this, &AAttuneTestActor::RecordChange);
-	Stats->OnGameplayEvent.AddUniqueDynamic(this, &AAttuneTestActor::RecordEvent);
-	Stats->OnTagGranted.AddUniqueDynamic(this, &AAttuneTestActor::RecordGranted);
-	Stats->OnTagRemoved.AddUniqueDynamic(this, &AAttuneTestActor::RecordRemoved);
-	Stats->OnTagUpdated.AddUniqueDynamic(this, &AAttuneTestActor::RecordUpdated);
-	Stats->OnDamageTaken.AddUniqueDynamic(this, &AAttuneTestActor::RecordDamage);
-	Stats->OnAbilityStarted.AddUniqueDynamic(this, &AAttuneTestActor::RecordStarted);
-	Stats->OnAbilityEnded.AddUniqueDynamic(this, &AAttuneTestActor::RecordEnded);
+	Listen();
+}
+
+void AAttuneTestActor::Listen(int32 Mask)
+{
+	if (Mask & 1 << 0)
+	{
+		Stats->OnStatChanged.AddUniqueDynamic(this, &AAttuneTestActor::RecordChange);
+	}
+	if (Mask & 1 << 1)
+	{
+		Stats->OnGameplayEvent.AddUniqueDynamic(this, &AAttuneTestActor::RecordEvent);
+	}
+	if (Mask & 1 << 2)
+	{
+		Stats->OnTagGranted.AddUniqueDynamic(this, &AAttuneTestActor::RecordGranted);
+	}
+	if (Mask & 1 << 3)
+	{
+		Stats->OnTagRemoved.AddUniqueDynamic(this, &AAttuneTestActor::RecordRemoved);
+	}
+	if (Mask & 1 << 4)
+	{
+		Stats->OnTagUpdated.AddUniqueDynamic(this, &AAttuneTestActor::RecordUpdated);
+	}
+	if (Mask & 1 << 5)
+	{
+		Stats->OnDamageTaken.AddUniqueDynamic(this, &AAttuneTestActor::RecordDamage);
+	}
+	if (Mask & 1 << 6)
+	{
+		Stats->OnAbilityStarted.AddUniqueDynamic(this, &AAttuneTestActor::RecordStarted);
+	}
+	if (Mask & 1 << 7)
+	{
+		Stats->OnAbilityEnded.AddUniqueDynamic(this, &AAttuneTestActor::RecordEnded);
+	}
+}
+
+void AAttuneTestActor::StopListening()
+{
+	Stats->OnStatChanged.RemoveAll(this);
+	Stats->OnGameplayEvent.RemoveAll(this);
+	Stats->OnTagGranted.RemoveAll(this);
+	Stats->OnTagRemoved.RemoveAll(this);
+	Stats->OnTagUpdated.RemoveAll(this);
+	Stats->OnDamageTaken.RemoveAll(this);
+	Stats->OnAbilityStarted.RemoveAll(this);
+	Stats->OnAbilityEnded.RemoveAll(this);
 }
 
 void AAttuneTestActor::AddCues()
@@ -80,6 +121,10 @@ void AAttuneTestActor::AddCues()
 void AAttuneTestActor::Record(const FString& Entry)
 {
 	Log += Log.IsEmpty() ? Entry : TEXT(", ") + Entry;
+	if (OnEveryEntry)
+	{
+		OnEveryEntry();
+	}
 	if (OnNextEntry)
 	{
 		const TFunction<void()> Reaction = OnNextEntry;

@@ -64,6 +64,10 @@ public:
 
 	void AddStats(TSubclassOf<UUniversalStatsComponent> StatsClass);
 
+	/** Binds the stats' delegates, or those with a bit in the mask, in the order of the Record functions. */
+	void Listen(int32 Mask = -1);
+	void StopListening();
+
 	/** Adds a cue component that plays a test cue for every cue tag. */
 	void AddCues();
 
@@ -81,8 +85,9 @@ public:
 	UPROPERTY()
 	TObjectPtr<UUniversalCueComponent> Cues = nullptr;
 
-	/** Runs inside the next delegate. */
+	/** These run inside the next delegate, and inside each. */
 	TFunction<void()> OnNextEntry;
+	TFunction<void()> OnEveryEntry;
 
 private:
 	UFUNCTION()

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "AttuneRuntime.h"
+
+/** A component's place in its runtime, for the length of one call. False if it has none. */
+class ATTUNE_API FAttuneActor
+{
+public:
+	static FAttuneActor ForReading(const UUniversalStatsComponent* Stats);
+
+	/** False without authority. */
+	static FAttuneActor ForWriting(UUniversalStatsComponent* Stats);
+
+	/** As ForWriting, for a call that depends on tags: the BaseTags property is passed on first. */
+	static FAttuneActor ForApplying(UUniversalStatsComponent* Stats);
+
+	explicit operator bool() const { return Runtime != nullptr; }
+	attune::WorldRef Read() const { return Runtime->Read(); }
+
+	/** The world, for one write to this actor. Nothing that may raise a delegate can come between the two. */
+	attune::WorldRef Write(bool bCallsMagnitudeHook = false) const
+	{
+		return Runtime->WriteTo(*Component, bCallsMagnitudeHook);
+	}
+
+	template <typename NameType> attune::Tag ToTag(const NameType& Name) const
+	{
+		return Runtime->GetNames().ToTag(Name);
+	}
+
+	FAttuneRuntime* Runtime = nullptr;
+	attune::Actor Id{};
+
+private:
+	const UUniversalStatsComponent* Component = nullptr;
+};
