@@ -2,8 +2,6 @@
 #include "attune.hpp"
 #include "measure.hpp"
 
-#include <fstream>
-
 using namespace attune;
 
 namespace {
@@ -23,9 +21,7 @@ World make_world() {
     WorldOptions options{};
     options.score_slots = 1;
     World world = must(World::create(options));
-    std::stringstream json;
-    json << std::ifstream(bench::definitions).rdbuf();
-    must(world.definitions().load(json.str()));
+    must(world.definitions().load(bench::read_definitions()));
     return world;
 }
 

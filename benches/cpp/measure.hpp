@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -13,6 +14,12 @@ namespace bench {
 
 /// The effects and abilities that the C benchmark times, one for each feature.
 inline constexpr const char* definitions = "benches/c/features.json";
+
+inline std::string read_definitions() {
+    std::ostringstream json;
+    json << std::ifstream(definitions).rdbuf();
+    return json.str();
+}
 
 /// The actor counts that `cargo xtask bench` asks for.
 inline std::vector<std::size_t> sizes() {

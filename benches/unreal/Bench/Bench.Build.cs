@@ -4,6 +4,6 @@ public class Bench : ModuleRules
 {
 	public Bench(ReadOnlyTargetRules Target) : base(Target)
 	{
-		PrivateDependencyModuleNames.AddRange(new[] { "AttuneTests" });
+		PrivateDependencyModuleNames.AddRange(new[] { "AttuneTests", "Runtime" });
 	}
 }

@@ -1,47 +1,19 @@
-// Times each feature through the stats component. The stand-ins' objects and delegates are lighter than the engine's.
-#include "../../../cpp/measure.hpp"
+// Each feature through the stats component, with no delegate bound, in a world whose actors interact.
 #include "AttuneBlueprintLibrary.h"
 #include "AttuneRuntime.h"
 #include "AttuneShowcaseEffects.h"
-#include "AttuneTestCase.h"
+#include "BenchCrowd.h"
 
-class FCrowd : FAttuneTestWorld
+class FFeatureCrowd : FCrowd
 {
 	using FLibrary = UAttuneBlueprintLibrary;
-	using FStats = UUniversalStatsComponent;
 
 public:
-	explicit FCrowd(std::size_t InSize) : Size(InSize)
-	{
-		FString Error;
-		bench::require(Subsystem->LoadDefinitionsFromFile(UTF8_TO_TCHAR(bench::definitions), Error), "loading");
-		for (std::size_t Index = 0; Index < Size; ++Index)
-		{
-			AActor* Actor = World->SpawnActor<AActor>();
-			FStats* Stats = NewObject<FStats>(Actor);
-			Stats->AttuneProfile = Caster;
-			Stats->RegisterComponent();
-			Actor->DispatchBeginPlay();
-			Stats->AddStat(ShowcaseTags::Health, 1e7f);
-			Stats->AddStat(ShowcaseTags::Armor, 0.f);
-			Everyone.Add(Stats);
-		}
-	}
-
-	~FCrowd()
-	{
-		for (FStats* Stats : Everyone)
-		{
-			Stats->DestroyComponent();
-		}
-	}
+	explicit FFeatureCrowd(std::size_t InSize) : FCrowd(InSize) {}
 
 	void TimeComponent()
 	{
-		const FGameplayTag Health = ShowcaseTags::Health;
 		double Sum = 0.0;
-		Each("GetStatValue", 0.f, [&](FStats* Stats) { Sum += Stats->GetStatValue(Health); });
-		Each("ModifyStat", 0.f, [&](FStats* Stats) { Stats->ModifyStat(Health, -1.f); });
 		Each("HasActiveTag", 0.f, [&](FStats* Stats) { Sum += Stats->HasActiveTag(ShowcaseTags::Poisoned); });
 		Each("loose tag: add and remove", 0.f,
 			[](FStats* Stats)
@@ -56,16 +28,15 @@ public:
 		Each("class: poison and its 5 ticks", 5.f, Applying(UAttuneSwampPoison::StaticClass()));
 		Each("ExplainStat", 0.f, [&](FStats* Stats) { Sum += FLibrary::ExplainStat(Stats, Health).Num(); });
 		Each("DealDamage", 0.f, [&](FStats* Stats) { Sum += FLibrary::DealDamage(Stats, 1.f, {}).Dealt; });
-		bench::require(Sum > 0.0 && Everyone[0]->GetStatValue(Health) < 1e7f, "nothing was read or written");
+		bench::require(Sum > 0.0 && Everyone[0]->GetStatValue(Health) < StartingValue, "nothing was read or written");
 
-		bench::row(
-			"ModifyStatWhere", Size, [&] { Subsystem->ModifyStatWhere({}, Health, EAttuneOperation::Add, -1.f); });
 		bench::row("CountWhere", Size, [&] { Subsystem->CountWhere({}); });
 		bench::row("idle frame", Size, [&] { Subsystem->Tick(1.f / 60.f); });
 
 		World->StandInNetMode = NM_DedicatedServer;
 		Each("ModifyStat, replicated", 0.f, [&](FStats* Stats) { Stats->ModifyStat(Health, -1.f); });
 		World->StandInNetMode = NM_Standalone;
+		Subsystem->Tick(0.f);
 	}
 
 	/** Each JSON effect and ability is started on everyone, and given time to run its course. */
@@ -96,18 +67,12 @@ private:
 	{
 		const auto Round = [&]
 		{
-			for (FStats* Stats : Everyone)
-			{
-				Call(Stats);
-			}
+			ForEach(Call);
 			Subsystem->Tick(Seconds);
 		};
 		const auto Reset = [&]
 		{
-			for (FStats* Stats : Everyone)
-			{
-				Stats->ClearAllEffects();
-			}
+			ForEach([](FStats* Stats) { Stats->ClearAllEffects(); });
 			Subsystem->Tick(0.f);
 		};
 		bench::row(Name, Size, Round, Reset);
@@ -116,7 +81,7 @@ private:
 	template <typename CallType> void ForEachName(attune::DefinitionKind Kind, const char* Prefix, const CallType& Call)
 	{
 		std::vector<attune::Tag> Names;
-		Subsystem->GetRuntime()->GetWorld().definitions().list(Kind, Names);
+		Subsystem->GetRuntime()->Read().definitions().list(Kind, Names);
 		for (const attune::Tag Tag : Names)
 		{
 			const std::string Text = attune::name_of(Tag).value();
@@ -124,24 +89,12 @@ private:
 			Each(Prefix + Text, 120.f / FAttuneRuntime::TicksPerSecond, [&](FStats* Stats) { Call(Stats, Name); });
 		}
 	}
-
-	const std::size_t Size;
-	const FName Caster = "Caster";
-	TArray<FStats*> Everyone;
 };
 
-IMPLEMENT_SIMPLE_AUTOMATION_TEST(
-	FBenchTest, "Bench", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
-
-bool FBenchTest::RunTest(const FString& Parameters)
+void TimeFeatures(std::size_t Size)
 {
-	for (const std::size_t Size : bench::sizes())
-	{
-		bench::print_heading(Size);
-		FCrowd Crowd(Size);
-		Crowd.TimeDefinitions();
-		Crowd.TimeComponent();
-		Crowd.TimeSaves();
-	}
-	return true;
+	FFeatureCrowd Crowd(Size);
+	Crowd.TimeDefinitions();
+	Crowd.TimeComponent();
+	Crowd.TimeSaves();
 }
