@@ -101,12 +101,8 @@ attune::ProfileDefinition FAttuneCatalog::Describe(const FAttunePresetSet& Prese
 	return Profile;
 }
 
-FAttuneEffectClass FAttuneCatalog::DefineEffect(UClass* EffectClass)
+FAttuneEffectClass FAttuneCatalog::DefineNewEffect(UClass* EffectClass)
 {
-	if (const FAttuneEffectClass* Known = Effects.Find(EffectClass))
-	{
-		return *Known;
-	}
 	if (!EffectClass || !EffectClass->IsChildOf(UUniversalStatEffect::StaticClass()))
 	{
 		return FAttuneEffectClass();

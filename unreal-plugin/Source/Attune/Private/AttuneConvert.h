@@ -36,7 +36,7 @@ namespace AttuneConvert
 	{
 		if (Status != attune::Status::Ok)
 		{
-			UE_LOG(LogAttune, Error, TEXT("%s: %s"), Action, *LastError());
+			AttuneLogFailure(Action);
 		}
 		return Status == attune::Status::Ok;
 	}

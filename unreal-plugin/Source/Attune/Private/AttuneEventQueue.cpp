@@ -30,18 +30,16 @@ void FAttuneEventQueue::OpenFor(attune::Actor Actor)
 	Watched.push_back(World.events().queue(MakeComponentFilter(Actor)).value());
 }
 
-attune::Span<attune::Event> FAttuneEventQueue::Take()
+void FAttuneEventQueue::Drain()
 {
-	while (bUntaken)
+	if (Count == Events.size())
 	{
-		if (Count == Events.size())
-		{
-			Events.resize(2 * Count + 64);
-		}
-		Count += World.events().drain({Events.data() + Count, Events.size() - Count}).value();
-		bUntaken = Count == Events.size();
+		Events.resize(2 * Count + 64);
 	}
-	return {Events.data() + Next, Count - Next};
+	const std::size_t Room = Events.size() - Count;
+	const std::size_t Drained = World.events().drain({Events.data() + Count, Room}).value();
+	Count += Drained;
+	bUntaken = Drained == Room;
 }
 
 bool FAttuneEventQueue::MayGoOn(uint32 Generation, std::size_t First) const

@@ -197,7 +197,6 @@ attune::Status FAttuneLoad::ReplaceWorld(
 		return Runtime.World.state().load(AttuneConvert::ToSpan(Save.Bytes));
 	}
 	// The runtime compares actors that have the same handle, but a component may take any saved actor.
-	const attune::Span<attune::Event> Earlier = Runtime.Events.Take();
 	Runtime.Events.Close();
 	const attune::Status Status = Runtime.World.state().load(AttuneConvert::ToSpan(Save.Bytes));
 	if (!IsLoaded(Status))
@@ -224,7 +223,7 @@ attune::Status FAttuneLoad::ReplaceWorld(
 		}
 	}
 	// If a delegate asked for this load, other events may be waiting behind its own.
-	for (attune::Event& Event : Earlier)
+	for (attune::Event& Event : Runtime.Events.Take())
 	{
 		Event.actor = NewHandles.FindRef(Event.actor);
 		Event.other = NewHandles.FindRef(Event.other);

@@ -5,9 +5,6 @@
 #include "Misc/Paths.h"
 #include "Modules/ModuleManager.h"
 
-DEFINE_LOG_CATEGORY(LogAttune);
-DEFINE_LOG_CATEGORY(LogRumbleCore);
-
 // Never closed: each module that includes the wrapper keeps pointers into it.
 static void* GAttuneLibrary = nullptr;
 

@@ -26,7 +26,7 @@ TSharedPtr<FAttuneRuntime> FAttuneRuntime::Create(bool bInAuthority, FAttuneCont
 	attune::Result<attune::World> Made = attune::World::create(Options);
 	if (!Made.ok())
 	{
-		UE_LOG(LogAttune, Error, TEXT("Could not create a world: %s"), *AttuneConvert::LastError());
+		AttuneLogFailure(TEXT("Creating a world"));
 		return nullptr;
 	}
 	return MakeShared<FAttuneRuntime>(MoveTemp(Made).value(), bInAuthority, Content);
@@ -53,40 +53,6 @@ void FAttuneRuntime::Shutdown()
 	Proxies.Empty();
 	Waiting.Empty();
 	Unflushed.Empty();
-}
-
-bool FAttuneRuntime::Finish(attune::Status Status, const TCHAR* Action)
-{
-	const bool bSucceeded = Status == attune::Status::Ok || AttuneConvert::Check(Status, Action);
-	Settle();
-	return bSucceeded;
-}
-
-void FAttuneRuntime::Settle()
-{
-	if (IsInHook())
-	{
-		return;
-	}
-	if (bLent)
-	{
-		Events.Open();
-	}
-	Events.Deliver([this](const attune::Event& Event) { Dispatch(Event); });
-	while (Waiting.Num() > 0)
-	{
-		const TArray<TFunction<void()>> Due = MoveTemp(Waiting);
-		for (const TFunction<void()>& Work : Due)
-		{
-			Work();
-		}
-	}
-}
-
-bool FAttuneRuntime::FinishStatWrite(attune::Status Status, const TCHAR* Action)
-{
-	const bool bMissing = Status == attune::Status::UnknownName || Status == attune::Status::MissingAttribute;
-	return Finish(bMissing ? attune::Status::Ok : Status, Action) && !bMissing;
 }
 
 void FAttuneRuntime::Advance(float Seconds)

@@ -69,6 +69,23 @@ attune::WorldRef FAttuneRuntime::WriteWhere(attune::Conditions Terms, bool bCall
 	return World;
 }
 
+void FAttuneRuntime::Settle()
+{
+	if (IsInHook())
+	{
+		return;
+	}
+	if (bLent)
+	{
+		Events.Open();
+	}
+	Events.Deliver([this](const attune::Event& Event) { Dispatch(Event); });
+	while (Waiting.Num() > 0)
+	{
+		RunWaitingWork();
+	}
+}
+
 void FAttuneRuntime::Dispatch(const attune::Event& Event)
 {
 	UUniversalStatsComponent* Component = FindComponent(Event.actor);
@@ -76,68 +93,75 @@ void FAttuneRuntime::Dispatch(const attune::Event& Event)
 	{
 		return;
 	}
+	if (bWasServing)
+	{
+		NoteForClients(*Component, Event);
+	}
+	Broadcast(*Component, Event);
+}
+
+static FUniversalEventEntry ToEventEntry(FAttuneNames& Names, const attune::Event& Event)
+{
+	FUniversalEventEntry Entry;
+	Entry.EventTag = Names.ToGameplayTag(Event.tag);
+	Entry.Payload.TriggeringStat = Names.ToGameplayTag(Event.attribute);
+	Entry.Payload.TriggeringValue = static_cast<float>(Event.value);
+	return Entry;
+}
+
+void FAttuneRuntime::NoteForClients(UUniversalStatsComponent& Component, const attune::Event& Event)
+{
+	switch (attune::kind_of(Event))
+	{
+	case attune::EventKind::AttributeChanged:
+		return Component.MarkForReplication(false);
+	case attune::EventKind::EffectChanged:
+	case attune::EventKind::TagGranted:
+	case attune::EventKind::TagRemoved:
+	case attune::EventKind::TagUpdated:
+		return Component.MarkForReplication(true);
+	case attune::EventKind::Gameplay:
+	case attune::EventKind::Cue:
+		return Component.QueueRemoteEvent(ToEventEntry(Names, Event));
+	default:
+		return;
+	}
+}
+
+void FAttuneRuntime::Broadcast(UUniversalStatsComponent& Component, const attune::Event& Event)
+{
+	// JSON may use names that are not gameplay tags. They work, but these delegates cannot carry them.
+	const auto RaiseAbout = [&](const auto& Delegate, std::uint64_t Subject, auto... Arguments)
+	{
+		const FGameplayTag Tag = Delegate.IsBound() ? Names.ToGameplayTag(Subject) : FGameplayTag();
+		if (Tag.IsValid())
+		{
+			Delegate.Broadcast(&Component, Tag, Arguments...);
+		}
+	};
 	const float Value = static_cast<float>(Event.value);
 	switch (attune::kind_of(Event))
 	{
 	case attune::EventKind::AttributeChanged:
-		Component->MarkForReplication(false);
-		if (Component->OnStatChanged.IsBound())
-		{
-			const FGameplayTag Stat = Names.ToGameplayTag(Event.attribute);
-			if (Stat.IsValid())
-			{
-				Component->OnStatChanged.Broadcast(Component, Stat, static_cast<float>(Event.old_value), Value);
-			}
-		}
-		break;
-	case attune::EventKind::EffectChanged:
-		Component->MarkForReplication(true);
-		break;
+		return RaiseAbout(Component.OnStatChanged, Event.attribute, static_cast<float>(Event.old_value), Value);
+	case attune::EventKind::Gameplay:
+	case attune::EventKind::Cue:
+		return RaiseAbout(Component.OnGameplayEvent, Event.tag, ToEventEntry(Names, Event).Payload);
+	case attune::EventKind::TagGranted:
+		return RaiseAbout(Component.OnTagGranted, Event.tag);
+	case attune::EventKind::TagRemoved:
+		return RaiseAbout(Component.OnTagRemoved, Event.tag);
+	case attune::EventKind::TagUpdated:
+		return RaiseAbout(Component.OnTagUpdated, Event.tag, static_cast<int32>(Event.value));
 	case attune::EventKind::Damage:
-		Component->OnDamageTaken.Broadcast(Component, FindOwner(Event.other), Names.ToGameplayTag(Event.tag), Value,
-			attune::has_flag(Event, attune::EventFlag::Killed));
-		break;
+		return Component.OnDamageTaken.Broadcast(&Component, FindOwner(Event.other), Names.ToGameplayTag(Event.tag),
+			Value, attune::has_flag(Event, attune::EventFlag::Killed));
 	case attune::EventKind::AbilityStarted:
-		Component->OnAbilityStarted.Broadcast(Component, Names.ToName(Event.tag), FindOwner(Event.other));
-		break;
+		return Component.OnAbilityStarted.Broadcast(&Component, Names.ToName(Event.tag), FindOwner(Event.other));
 	case attune::EventKind::AbilityEnded:
-		Component->OnAbilityEnded.Broadcast(
-			Component, Names.ToName(Event.tag), attune::has_flag(Event, attune::EventFlag::Cancelled));
-		break;
+		return Component.OnAbilityEnded.Broadcast(
+			&Component, Names.ToName(Event.tag), attune::has_flag(Event, attune::EventFlag::Cancelled));
 	default:
-		DispatchTagEvent(*Component, Event);
-		break;
-	}
-}
-
-void FAttuneRuntime::DispatchTagEvent(UUniversalStatsComponent& Component, const attune::Event& Event)
-{
-	// JSON may use names that are not gameplay tags. They work, but no delegate can carry them.
-	const FGameplayTag Tag = Names.ToGameplayTag(Event.tag);
-	if (!Tag.IsValid())
-	{
 		return;
-	}
-	const attune::EventKind Kind = attune::kind_of(Event);
-	if (Kind == attune::EventKind::Gameplay || Kind == attune::EventKind::Cue)
-	{
-		FUniversalEventEntry Entry;
-		Entry.EventTag = Tag;
-		Entry.Payload.TriggeringStat = Names.ToGameplayTag(Event.attribute);
-		Entry.Payload.TriggeringValue = static_cast<float>(Event.value);
-		Component.QueueRemoteEvent(Entry);
-		Component.OnGameplayEvent.Broadcast(&Component, Tag, Entry.Payload);
-		return;
-	}
-
-	Component.MarkForReplication(true);
-	if (Kind == attune::EventKind::TagUpdated)
-	{
-		Component.OnTagUpdated.Broadcast(&Component, Tag, static_cast<int32>(Event.value));
-	}
-	else
-	{
-		(Kind == attune::EventKind::TagGranted ? Component.OnTagGranted : Component.OnTagRemoved)
-			.Broadcast(&Component, Tag);
 	}
 }

@@ -21,6 +21,15 @@ void FAttuneRuntime::SetHooked(attune::Actor Actor, UUniversalStatsComponent& Co
 	World.actors().set_hooked(Actor, Component.bHooked);
 }
 
+void FAttuneRuntime::RunWaitingWork()
+{
+	const TArray<TFunction<void()>> Due = MoveTemp(Waiting);
+	for (const TFunction<void()>& Work : Due)
+	{
+		Work();
+	}
+}
+
 /** A hook that passes its argument through must not round an attribute that is wider than a float. */
 static double KeepIfUnchanged(double Original, float Returned)
 {

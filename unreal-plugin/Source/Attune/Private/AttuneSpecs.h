@@ -32,7 +32,10 @@ FAttuneResolvedSpec AttuneResolveSpec(
 		Runtime.IsInHook() ? Catalog.FindEffect(Spec.EffectClass) : Catalog.DefineEffect(Spec.EffectClass);
 	// Only the magnitude hook can tell an instigator without stats from none.
 	const bool bNeedsProxy = Class.bCallsHook && IsValid(Spec.Instigator);
-	Resolved.Context.instigator = Runtime.ResolveInstigator(Spec.Instigator, bNeedsProxy);
+	if (Spec.Instigator)
+	{
+		Resolved.Context.instigator = Runtime.ResolveInstigator(Spec.Instigator, bNeedsProxy);
+	}
 	Resolved.Context.level = Spec.Level;
 	Resolved.bCallsHook = Class.bCallsHook;
 

@@ -222,9 +222,9 @@ void UUniversalStatsComponent::InitializeFromPresets()
 		Actor.Runtime->Finish(Actor.Write().actors().apply_profile(Actor.Id, Profile), TEXT("InitializeFromPresets"));
 	}
 	// Now, so that the actor's first update carries its stats.
-	MarkForReplication(true);
 	if (GetNetMode() != NM_Standalone)
 	{
+		bTagsChanged = true;
 		FlushReplication();
 	}
 }

@@ -28,12 +28,12 @@ void UUniversalStatsComponent::GetLifetimeReplicatedProps(TArray<FLifetimeProper
 
 void UUniversalStatsComponent::MarkForReplication(bool bTags)
 {
-	if (!Runtime.IsValid() || !Runtime->IsAuthority())
+	if (!Runtime.IsValid() || !Runtime->bWasServing)
 	{
 		return;
 	}
 	bTagsChanged |= bTags;
-	if (!bAwaitingFlush && Runtime->bWasServing)
+	if (!bAwaitingFlush)
 	{
 		bAwaitingFlush = true;
 		Runtime->Unflushed.Add(this);
@@ -42,7 +42,7 @@ void UUniversalStatsComponent::MarkForReplication(bool bTags)
 
 void UUniversalStatsComponent::QueueRemoteEvent(const FUniversalEventEntry& Event)
 {
-	if (Runtime.IsValid() && Runtime->bWasServing && UnsentEvents.Num() < AttuneMaxEventsPerFrame)
+	if (Event.EventTag.IsValid() && UnsentEvents.Num() < AttuneMaxEventsPerFrame)
 	{
 		UnsentEvents.Add(Event);
 		MarkForReplication(false);

@@ -2,18 +2,40 @@
 
 #include "CoreMinimal.h"
 #include "AttuneRuntime.h"
+#include "UniversalStatsComponent.h"
 
 /** A component's place in its runtime, for the length of one call. False if it has none. */
 class ATTUNE_API FAttuneActor
 {
 public:
-	static FAttuneActor ForReading(const UUniversalStatsComponent* Stats);
+	static FAttuneActor ForReading(const UUniversalStatsComponent* Stats)
+	{
+		FAttuneActor Found;
+		if (Stats)
+		{
+			Found.Runtime = Stats->Runtime.Get();
+			Found.Id = attune::Actor{Stats->RuntimeActor};
+			Found.Component = Stats;
+		}
+		return Found;
+	}
 
 	/** False without authority. */
-	static FAttuneActor ForWriting(UUniversalStatsComponent* Stats);
+	static FAttuneActor ForWriting(UUniversalStatsComponent* Stats)
+	{
+		const bool bJoined = Stats && (Stats->Runtime.IsValid() || Stats->Join());
+		return bJoined && Stats->Runtime->IsAuthority() ? ForReading(Stats) : FAttuneActor();
+	}
 
 	/** As ForWriting, for a call that depends on tags: the BaseTags property is passed on first. */
-	static FAttuneActor ForApplying(UUniversalStatsComponent* Stats);
+	static FAttuneActor ForApplying(UUniversalStatsComponent* Stats)
+	{
+		if (Stats)
+		{
+			Stats->SyncBaseTags();
+		}
+		return ForWriting(Stats);
+	}
 
 	explicit operator bool() const { return Runtime != nullptr; }
 	attune::WorldRef Read() const { return Runtime->Read(); }

@@ -40,7 +40,11 @@ public:
 	attune::Tag DefineProfile(FAttunePresetSet Presets);
 
 	/** Has the null tag on failure. */
-	FAttuneEffectClass DefineEffect(UClass* EffectClass);
+	FAttuneEffectClass DefineEffect(UClass* EffectClass)
+	{
+		const FAttuneEffectClass* Known = Effects.Find(EffectClass);
+		return Known ? *Known : DefineNewEffect(EffectClass);
+	}
 
 	/** Defines what a save refers to. */
 	void Define(const FAttuneContent& Saved);
@@ -54,6 +58,7 @@ public:
 	const FAttuneContent& GetContent() const { return Content; }
 
 private:
+	FAttuneEffectClass DefineNewEffect(UClass* EffectClass);
 	attune::EffectDefinition Describe(const UUniversalStatEffect& Effect);
 	attune::ProfileDefinition Describe(const FAttunePresetSet& Presets);
 

@@ -29,19 +29,24 @@ public:
 		}
 	}
 
+	bool IsEmpty() const { return !bUntaken && Count == 0; }
+
 	/** Lets one actor's events into a closed queue, until the next Deliver. */
 	void OpenFor(attune::Actor Actor);
 
 	/** Takes the world's events. The result is those that wait to be delivered, and lasts until the next call. */
-	attune::Span<attune::Event> Take();
+	attune::Span<attune::Event> Take()
+	{
+		while (bUntaken)
+		{
+			Drain();
+		}
+		return {Events.data() + Next, Count - Next};
+	}
 
 	/** Calls Raise for each event in order, then for those that it causes. A call from inside Raise does nothing. */
 	template <typename RaiseType> void Deliver(const RaiseType& Raise)
 	{
-		if (!bUntaken && Count == 0)
-		{
-			return;
-		}
 		Watched.clear();
 		if (bDelivering)
 		{
@@ -65,6 +70,7 @@ public:
 private:
 	void Subscribe();
 	void Unsubscribe();
+	void Drain();
 	bool MayGoOn(uint32 Generation, std::size_t First) const;
 
 	attune::WorldRef World;

@@ -3,6 +3,7 @@
 #include "CoreMinimal.h"
 #include "AttuneCatalog.h"
 #include "AttuneEventQueue.h"
+#include "AttuneLog.h"
 #include "AttuneNative.h"
 
 class AActor;
@@ -51,10 +52,25 @@ public:
 	bool IsInHook() const { return HookDepth > 0; }
 
 	/** Ends a write: logs its failure, raises its delegates and runs what waited for a hook. True on success. */
-	bool Finish(attune::Status Status, const TCHAR* Action);
+	bool Finish(attune::Status Status, const TCHAR* Action)
+	{
+		if (Status != attune::Status::Ok)
+		{
+			AttuneLogFailure(Action);
+		}
+		if (bLent || !Events.IsEmpty() || Waiting.Num() > 0)
+		{
+			Settle();
+		}
+		return Status == attune::Status::Ok;
+	}
 
 	/** As Finish, but a stat that is missing is no failure. */
-	bool FinishStatWrite(attune::Status Status, const TCHAR* Action);
+	bool FinishStatWrite(attune::Status Status, const TCHAR* Action)
+	{
+		const bool bMissing = Status == attune::Status::UnknownName || Status == attune::Status::MissingAttribute;
+		return Finish(bMissing ? attune::Status::Ok : Status, Action) && !bMissing;
+	}
 
 	/** As Finish, for a write that counts what it reached. */
 	int32 FinishCount(const attune::Result<std::uint32_t>& Count, const TCHAR* Action)
@@ -96,9 +112,11 @@ private:
 
 	/** Raises the delegates that are due, then runs what waited for a hook. */
 	void Settle();
+	void RunWaitingWork();
 	bool NeedsEveryEvent() const;
 	void Dispatch(const attune::Event& Event);
-	void DispatchTagEvent(UUniversalStatsComponent& Component, const attune::Event& Event);
+	void NoteForClients(UUniversalStatsComponent& Component, const attune::Event& Event);
+	void Broadcast(UUniversalStatsComponent& Component, const attune::Event& Event);
 
 	void InstallMagnitudeHook();
 	void SetHooked(attune::Actor Actor, UUniversalStatsComponent& Component);

@@ -219,7 +219,7 @@ ATTUNE_TEST_WITH(FAttuneListeningCase, Listening, AnEndlessChainStopsWhereTheLib
 			}
 		};
 		First->OnEveryEntry = Again;
-		Test.AddExpectedError(TEXT("kept raising events"));
+		Test.AddExpectedError(Writes == 1 ? TEXT("65 generations deep") : TEXT("16 generations deep"));
 		First->Stats->ModifyStat(MaxHealth, 1.f);
 		First->OnEveryEntry = nullptr;
 		First->StopListening();
