@@ -933,6 +933,12 @@ typedef struct attune_explain_line {
  */
 typedef void (*attune_event_callback_t)(void* user, uint64_t world, const attune_event_t* event);
 
+/**
+ * Returns 0 if nobody cares about this `ATTUNE_EVENT_` kind on the actor just now. It runs inside the write, and a
+ * call that it makes on the same world fails.
+ */
+typedef uint32_t (*attune_interest_callback_t)(void* user, uint64_t actor, uint32_t kind);
+
 /** One share of a bulk call's work. Attune gives it to the host's `attune_parallel_for_t`. */
 typedef void (*attune_job_t)(void* context, uint32_t index);
 
@@ -950,7 +956,7 @@ typedef double (*attune_magnitude_hook_t)(void* user, uint64_t world, const attu
 
 /**
  * Calls `job(context, index)` once for each index below `count`, on any threads, and returns when all have
- * returned. The world is locked meanwhile, so neither this function nor its threads may call into that world.
+ * returned. The world is locked meanwhile, so a call into it fails on this thread, and waits on any other.
  */
 typedef void (*attune_parallel_for_t)(void* user, uint32_t count, attune_job_t job, void* context);
 
@@ -1444,6 +1450,13 @@ int32_t attune_ai_copy_eligibility(uint64_t world, int32_t* items, uint32_t capa
  */
 int32_t attune_event_subscribe(uint64_t world, const attune_filter_t* filter, attune_event_callback_t callback,
     void* user, uint64_t* subscription);
+
+/**
+ * Has a subscription ask `callback` before it takes each event, or with null take them all again. It is for a host that
+ * cannot tell when its listeners come and go. A bulk change asks about each actor, whether or not its value moves.
+ */
+int32_t attune_event_set_interest(uint64_t world, uint64_t subscription, attune_interest_callback_t callback,
+    void* user);
 
 /**
  * Ends a subscription. Events that were waiting for its callback are dropped, but a call of it that another thread

@@ -164,6 +164,29 @@ static void another_worlds_events_do_not_wait(fixture_t* f) {
     OK(attune_world_destroy(second.world));
 }
 
+static uint32_t cares_for_the_hero(void* user, uint64_t actor, uint32_t kind) {
+    listener_t* listener = user;
+    double value;
+    EQUAL(kind, ATTUNE_EVENT_ATTRIBUTE_CHANGED);
+    FAILS(attune_attribute_get(listener->f->world, actor, listener->f->health, ATTUNE_FIELD_CURRENT, &value), IN_HOOK,
+          "interest");
+    FAILS(attune_world_destroy(listener->f->world), IN_HOOK, "interest");
+    return actor == listener->f->hero;
+}
+
+static void an_interest_callback_chooses_events_and_cannot_call_in(fixture_t* f) {
+    listener_t listener = {.f = f};
+    uint64_t subscription = on_change(&listener, 0, record);
+    OK(attune_event_set_interest(f->world, subscription, cares_for_the_hero, &listener));
+    OK(hurt(f, f->other, 1));
+    OK(attune_attribute_apply_all(f->world, f->health, ATTUNE_OP_ADD, -2, NULL));
+    CHECK(listener.calls == 1 && listener.seen[0].actor == f->hero && listener.seen[0].value == 98);
+    OK(attune_event_set_interest(f->world, subscription, NULL, NULL));
+    OK(hurt(f, f->other, 1));
+    EQUAL(listener.seen[1].value, 96);
+    INVALID(attune_event_set_interest(f->world, 0, NULL, NULL), "not a subscription");
+}
+
 void callback_tests(void) {
     RUN(events_arrive_before_the_call_returns);
     RUN(draining_takes_the_oldest_and_leaves_the_rest);
@@ -174,4 +197,5 @@ void callback_tests(void) {
     RUN(an_endless_chain_stops_at_the_depth_limit);
     RUN(a_doubling_chain_stops_at_the_total_limit);
     RUN(another_worlds_events_do_not_wait);
+    RUN(an_interest_callback_chooses_events_and_cannot_call_in);
 }

@@ -82,13 +82,19 @@ static double on_magnitude(void* user, uint64_t world, const attune_magnitude_qu
     return answer(user, query->magnitude);
 }
 
+static uint32_t likes_odd_slots(void* user, uint64_t actor, uint32_t kind) {
+    (void)user, (void)kind;
+    return actor % 2;
+}
+
 static int32_t subscribe(player_t* p) {
     attune_filter_t filter = {sizeof filter, FLAG ? ALL_EVENTS : 1u << pick_below(p, 13), FLAG ? ACTOR : 0,
                               FLAG   ? 0
                               : FLAG ? TAG
                                      : ATTRIBUTE};
     uint64_t* subscription = &p->subscriptions[pick_below(p, COUNT(p->subscriptions))];
-    return attune_event_subscribe(W, &filter, FLAG ? on_event : NULL, p, subscription);
+    int32_t status = attune_event_subscribe(W, &filter, FLAG ? on_event : NULL, p, subscription);
+    return status == ATTUNE_OK && FLAG ? attune_event_set_interest(W, *subscription, likes_odd_slots, NULL) : status;
 }
 
 static int32_t copy_actor(player_t* p) {

@@ -55,7 +55,7 @@ pub use attribute::{
 pub use damage::DamageResult;
 pub use effect::{Application, Applied, EffectInfo, Lasting, NamedValue};
 pub use error::{Error, ErrorKind, Result};
-pub use event::{Delivery, Event, EventKinds, Filter, Listener};
+pub use event::{Delivery, Event, EventKinds, Filter, Interest, Listener};
 pub use executor::InstructionSet;
 pub use handle::{Actor, EffectHandle, Peer, Snapshot, Subscription};
 pub use hook::{HookContext, MagnitudeHook, MagnitudeQuery, PreChangeHook};

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::panic::resume_unwind;
 use std::ptr::NonNull;
 
-use attune_core::{Actor, Error, HookContext, MagnitudeHook, MagnitudeQuery, PreChangeHook, Result, Tag};
+use attune_core::{Actor, Error, ErrorKind, HookContext, MagnitudeHook, MagnitudeQuery, PreChangeHook, Result, Tag};
 
 use crate::scope::Scopes;
 use crate::{WorldHandle, panic};
@@ -12,8 +12,8 @@ use crate::{WorldHandle, panic};
 /// A hook that is running on this thread.
 struct Frame {
     world: WorldHandle,
-    /// The `&mut HookContext` that the hook was given, without its lifetime.
-    context: RefCell<NonNull<()>>,
+    /// The `&mut HookContext` that the hook was given, without its lifetime. Without one, every call is refused.
+    context: Option<RefCell<NonNull<()>>>,
     /// A panic in a call that the hook made. It cannot unwind through the host, so it waits for the hook to return.
     fault: Cell<Option<Error>>,
 }
@@ -40,12 +40,19 @@ pub fn magnitude_hook(
     Box::new(move |context, query| run(world, context, || hook(query)).unwrap_or(query.magnitude))
 }
 
+/// Runs host code that is given no way into the world while this thread holds its lock. A call that it makes through
+/// `world` fails with [`ErrorKind::InHook`], where it would otherwise wait for ever.
+#[inline]
+pub fn shut_out<R>(world: WorldHandle, code: impl FnOnce() -> R) -> R {
+    FRAMES.with(|frames| frames.enter(&Frame { world, context: None, fault: Cell::new(None) }, code))
+}
+
 /// Gives `None` once a hook has destroyed the world, as the host may have freed what its hooks use.
 fn run(world: WorldHandle, context: &mut HookContext, hook: impl FnOnce() -> f64) -> Option<f64> {
     if world.is_doomed() {
         return None;
     }
-    let frame = Frame { world, context: RefCell::new(NonNull::from(context).cast()), fault: Cell::new(None) };
+    let frame = Frame { world, context: Some(RefCell::new(NonNull::from(context).cast())), fault: Cell::new(None) };
     let value = FRAMES.with(|frames| frames.enter(&frame, hook));
     if let Some(fault) = frame.fault.take() {
         resume_unwind(Box::new(fault));
@@ -64,8 +71,14 @@ pub(crate) fn holds_lock(handle: WorldHandle) -> bool {
 pub(crate) fn reenter<R>(handle: WorldHandle, call: impl FnOnce(&mut HookContext) -> Result<R>) -> Result<R> {
     let serve = |frame: Option<&Frame>| {
         let frame = frame.filter(|_| !handle.is_doomed()).ok_or_else(|| handle.invalid())?;
+        let Some(context) = &frame.context else {
+            return Err(Error::new(
+                ErrorKind::InHook,
+                "an interest callback or a job system cannot call its own world",
+            ));
+        };
         let result = panic::catch(|| {
-            let context = frame.context.borrow_mut();
+            let context = context.borrow_mut();
             // SAFETY: `run` made this from a `&mut HookContext`, which it does not use while the frame is entered. The
             // `RefCell` keeps this the only borrow, and `call` takes any lifetime, so it can keep nothing.
             call(unsafe { context.cast::<HookContext>().as_mut() })

@@ -25,7 +25,7 @@ mod scope;
 mod table;
 
 pub use access::destroy;
-pub use hook::{magnitude_hook, pre_change_hook};
+pub use hook::{magnitude_hook, pre_change_hook, shut_out};
 pub use log::Logger;
 pub use panic::contain;
 pub use table::{MAX_WORLDS, WorldHandle, create};

@@ -113,8 +113,9 @@ impl WorldHandle {
         self.slot().doomed.store(true, Ordering::Relaxed);
     }
 
+    /// Whether a hook destroyed the world during the write that holds its lock. The host may have freed its callbacks' data.
     #[inline(always)]
-    pub(crate) fn is_doomed(self) -> bool {
+    pub fn is_doomed(self) -> bool {
         self.slot().doomed.load(Ordering::Relaxed)
     }
 

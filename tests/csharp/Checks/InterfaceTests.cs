@@ -21,7 +21,9 @@ namespace Attune.Checks
             string[] imports = Array.ConvertAll(
                 Native.GetMethods(BindingFlags.Public | BindingFlags.Static), import => import.Name);
             Assert.IsTrue(imports.Length > 100);
-            Assert.AreEqual(new string[0], Array.FindAll(imports, name => !source.Contains($"Native.{name}(")));
+            // C# knows when its handlers come and go, so it subscribes only then.
+            string[] needless = { "attune_event_set_interest" };
+            Assert.AreEqual(needless, Array.FindAll(imports, name => !source.Contains($"Native.{name}(")));
         }
 
         [Test]

@@ -859,6 +859,13 @@ internal unsafe struct attune_event_t {
 }
 
 /// <summary>
+/// Returns 0 if nobody cares about this <c>ATTUNE_EVENT_</c> kind on the actor just now. It runs inside the write, and a
+/// call that it makes on the same world fails.
+/// </summary>
+[UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+internal unsafe delegate UInt32 attune_interest_callback_t(void* user, UInt64 actor, UInt32 kind);
+
+/// <summary>
 /// Which events a subscription receives.
 /// </summary>
 [StructLayout(LayoutKind.Sequential)]
@@ -1206,7 +1213,7 @@ internal unsafe delegate void attune_job_t(void* context, UInt32 index);
 
 /// <summary>
 /// Calls <c>job(context, index)</c> once for each index below <c>count</c>, on any threads, and returns when all have
-/// returned. The world is locked meanwhile, so neither this function nor its threads may call into that world.
+/// returned. The world is locked meanwhile, so a call into it fails on this thread, and waits on any other.
 /// </summary>
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
 internal unsafe delegate void attune_parallel_for_t(void* user, UInt32 count, IntPtr job, void* context);
@@ -2597,6 +2604,17 @@ internal static unsafe partial class Native {
         UInt64 @event,
         UInt64 other,
         double value);
+
+    /// <summary>
+    /// Has a subscription ask <c>callback</c> before it takes each event, or with null take them all again. It is for a host that
+    /// cannot tell when its listeners come and go. A bulk change asks about each actor, whether or not its value moves.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_event_set_interest (
+        UInt64 world,
+        UInt64 subscription,
+        IntPtr callback,
+        void* user);
 
     /// <summary>
     /// Subscribes to the events that pass <c>filter</c>. With a null <c>callback</c> they are kept for <c>attune_event_drain</c>. A

@@ -3,7 +3,8 @@
 use super::AttributeId;
 use super::shape::Instant;
 use crate::limits::finite;
-use crate::{Condition, EventKinds, Field, Occasion, Op, Result, Tag, World};
+use crate::tag::keep_where;
+use crate::{Actor, Condition, EventKinds, Field, Occasion, Op, Result, Tag, World};
 
 impl World {
     /// [`World::apply`] on every live actor that has the attribute. Gives their number.
@@ -36,7 +37,7 @@ impl World {
         })
     }
 
-    /// Whether every write is watched, or one actor's write could reach another actor.
+    /// Whether every write is watched, or one actor's write could reach another actor. A hook may read any actor.
     fn needs_single_writes(&self, id: AttributeId) -> bool {
         let rule = &self.catalog.attributes[id as usize];
         self.executor.is_scalar()
@@ -48,15 +49,20 @@ impl World {
 
     /// Leaves in `mask` the actors that it did not write.
     fn apply_to_unwatched(&mut self, id: AttributeId, instant: Instant, mask: &mut [u64]) {
-        let (column, alarm) = (&mut self.state.attributes[id as usize], self.catalog.attributes[id as usize].alarm);
-        let watched = self.events.watched_actors(EventKinds::ATTRIBUTE_CHANGED);
-        if watched.is_none() && column.modified.words.is_empty() {
+        let (column, rule) = (&mut self.state.attributes[id as usize], &self.catalog.attributes[id as usize]);
+        let (kind, alarm) = (EventKinds::ATTRIBUTE_CHANGED, rule.alarm);
+        let (watched, mut interests) =
+            (self.events.watched_actors(kind), self.events.interests(kind, rule.name).peekable());
+        if watched.is_none() && interests.peek().is_none() && column.modified.words.is_empty() {
             return column.apply_masked(instant, alarm, mask, &self.executor);
         }
         let unwatched = &mut self.scratch.condition_masks.get_mut()[0];
         unwatched.clear();
         unwatched.extend_from_slice(mask);
         watched.into_iter().chain([&column.modified]).for_each(|plane| plane.intersect(unwatched, true));
+        for interest in interests {
+            keep_where(unwatched, |slot| !interest(Actor::new(slot, self.state.actors.generation(slot)), kind));
+        }
         mask.iter_mut().zip(&*unwatched).for_each(|(left, taken)| *left &= !taken);
         column.apply_masked(instant, alarm, unwatched, &self.executor);
         mask.iter_mut().zip(&*unwatched).for_each(|(left, alarmed)| *left |= alarmed);

@@ -5,7 +5,7 @@ mod replay;
 mod routing;
 
 pub(crate) use routing::Events;
-pub use routing::{Delivery, Filter, Listener};
+pub use routing::{Delivery, Filter, Interest, Listener};
 
 use crate::{Actor, EffectHandle, Error, ErrorKind, Result, Tag};
 

@@ -1,6 +1,6 @@
 //! Subscribing to events, receiving them and raising them.
 
-use super::{Delivery, Event, EventKinds, Filter, Listener};
+use super::{Delivery, Event, EventKinds, Filter, Interest, Listener};
 use crate::limits::{self, MAX_SUBSCRIPTIONS, MAX_WAITING_EVENTS, finite};
 use crate::{Actor, Error, ErrorKind, Occasion, Result, Subscription, Tag, World};
 
@@ -19,7 +19,19 @@ impl World {
 
     /// Ends a subscription. Its listener gets nothing more, not even what is already on its way.
     pub fn unsubscribe(&mut self, subscription: Subscription) -> Result<()> {
-        if self.events.unsubscribe(subscription) {
+        self.check_subscribed(subscription).map(|()| self.events.unsubscribe(subscription))
+    }
+
+    /// Has a subscription ask before it takes each event, for a host that cannot tell when its listeners come and go.
+    ///
+    /// A bulk change asks once for each actor, whether or not its value moves, and leaves those of no interest to the
+    /// column pass.
+    pub fn set_interest(&mut self, subscription: Subscription, interest: Option<Interest>) -> Result<()> {
+        self.check_subscribed(subscription).map(|()| self.events.set_interest(subscription, interest))
+    }
+
+    fn check_subscribed(&self, subscription: Subscription) -> Result<()> {
+        if self.events.holds(subscription) {
             return Ok(());
         }
         let bits = subscription.to_bits();

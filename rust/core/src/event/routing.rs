@@ -36,6 +36,9 @@ impl Filter {
 /// A callback for events.
 pub type Listener = Box<dyn Fn(&Event) + Send + Sync>;
 
+/// Says whether anyone cares about one kind of event on an actor just now. It runs inside the write.
+pub type Interest = Box<dyn Fn(Actor, EventKinds) -> bool + Send + Sync>;
+
 struct Receiver {
     subscribed: AtomicBool,
     listener: Listener,
@@ -61,10 +64,20 @@ struct Subscriber {
     filter: Filter,
     /// Without one, events wait to be drained.
     receiver: Option<Arc<Receiver>>,
+    interest: Option<Interest>,
     link: Link,
 }
 
 impl Subscriber {
+    fn new(filter: Filter, receiver: Option<Arc<Receiver>>) -> Self {
+        Self { filter, receiver, interest: None, link: Link::UNLINKED }
+    }
+
+    #[inline]
+    fn cares(&self, actor: Actor, kind: EventKinds) -> bool {
+        self.interest.as_ref().is_none_or(|interest| interest(actor, kind))
+    }
+
     fn set_listening(&self, listening: bool) {
         self.receiver.iter().for_each(|receiver| receiver.subscribed.store(listening, Ordering::Release));
     }
@@ -117,8 +130,23 @@ impl Events {
         self.wanted.intersects(kinds)
     }
 
+    fn world_wide(&self, kind: EventKinds, subject: Tag) -> impl Iterator<Item = &Subscriber> {
+        let subscribers = self.chains.iter(0, &self.subscribers).map(|index| &self.subscribers[index]);
+        subscribers.filter(move |subscriber| subscriber.filter.accepts(kind, subject))
+    }
+
     pub fn wants_from_everyone(&self, kind: EventKinds, subject: Tag) -> bool {
-        self.chains.iter(0, &self.subscribers).any(|index| self.subscribers[index].filter.accepts(kind, subject))
+        self.world_wide(kind, subject).any(|subscriber| subscriber.interest.is_none())
+    }
+
+    /// What the subscriptions for all actors ask before they take such an event.
+    pub fn interests(&self, kind: EventKinds, subject: Tag) -> impl Iterator<Item = &Interest> {
+        self.world_wide(kind, subject).filter_map(|subscriber| subscriber.interest.as_ref())
+    }
+
+    /// The subscription must not have ended.
+    pub fn set_interest(&mut self, subscription: Subscription, interest: Option<Interest>) {
+        self.subscribers[subscription.slot()].interest = interest;
     }
 
     /// Whether a subscription to one of the kinds is for all actors.
@@ -135,9 +163,9 @@ impl Events {
         let receiver = listener.map(|listener| Arc::new(Receiver { subscribed: AtomicBool::new(true), listener }));
         let index = self.slots.take_lowest();
         if index >= self.subscribers.len() {
-            self.subscribers.resize_with(index + 1, || Subscriber { filter, receiver: None, link: Link::UNLINKED });
+            self.subscribers.resize_with(index + 1, || Subscriber::new(filter, None));
         }
-        self.subscribers[index] = Subscriber { filter, receiver, link: Link::UNLINKED };
+        self.subscribers[index] = Subscriber::new(filter, receiver);
         self.chains.append(filter.owner(), index, &mut self.subscribers);
         self.count(filter, true);
         Subscription::new(index, self.slots.generation(index))
@@ -147,13 +175,11 @@ impl Events {
         self.slots.holds(subscription.slot(), subscription.generation())
     }
 
-    /// Gives false if there is no such subscription.
-    pub fn unsubscribe(&mut self, subscription: Subscription) -> bool {
-        let known = self.holds(subscription);
-        if known {
+    /// Does nothing if it has ended.
+    pub fn unsubscribe(&mut self, subscription: Subscription) {
+        if self.holds(subscription) {
             self.end(subscription.slot());
         }
-        known
     }
 
     /// Ends the subscriptions of an actor that is gone, or puts them to sleep if it `may_return`.
@@ -220,7 +246,7 @@ impl Events {
     fn end(&mut self, index: usize) {
         let filter = self.subscribers[index].filter;
         self.chains.remove(filter.owner(), index, &mut self.subscribers);
-        self.subscribers[index] = Subscriber { filter, receiver: None, link: Link::UNLINKED };
+        self.subscribers[index] = Subscriber::new(filter, None);
         self.slots.release(index);
         self.count(filter, false);
     }
@@ -276,6 +302,7 @@ impl Events {
                 let filter = &subscriber.filter;
                 match &subscriber.receiver {
                     _ if !filter.accepts(event.kind, subject) || owner != 0 && filter.actor != event.actor => {}
+                    _ if !subscriber.cares(event.actor, event.kind) => {}
                     Some(_) if !has_room!(self.deliveries) => self.overflowed = true,
                     Some(receiver) => self.deliveries.push(Delivery { receiver: Arc::clone(receiver), event: *event }),
                     None => drainable = true,

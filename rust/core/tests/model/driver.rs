@@ -15,6 +15,8 @@ pub struct Habits {
     pub listens: EventKinds,
     /// Subscribes for the first actor alone, once that is spawned.
     pub has_a_favourite: bool,
+    /// Picks its favourite out of a subscription for everyone instead.
+    pub asks: bool,
     /// Takes the detours and saves, views fields, and calls the phases of a step itself.
     pub wanders: bool,
     pub instruction_set: InstructionSet,
@@ -163,7 +165,13 @@ impl Driver {
             actors.iter_mut().try_for_each(|actor| self.world.spawn(profile).map(|new| *actor = new))?;
         }
         if self.habits.has_a_favourite && self.spawned.is_empty() {
-            self.world.subscribe(Filter { kinds: self.habits.listens, actor: actors[0], ..Filter::default() }, None)?;
+            let (favourite, kinds) = (actors[0], self.habits.listens);
+            if self.habits.asks {
+                let subscription = self.world.subscribe(Filter { kinds, ..Filter::default() }, None)?;
+                self.world.set_interest(subscription, Some(Box::new(move |actor, _| actor == favourite)))?;
+            } else {
+                self.world.subscribe(Filter { kinds, actor: favourite, ..Filter::default() }, None)?;
+            }
         }
         self.spawned.extend(actors);
         Ok(())

@@ -36,6 +36,7 @@ fn careful() -> Habits {
         bulk: false,
         listens: EventKinds::ALL,
         has_a_favourite: false,
+        asks: false,
         wanders: false,
         instruction_set: InstructionSet::Scalar,
     }
@@ -92,6 +93,7 @@ fn matches_its_twins(case: &Case) -> TestCaseResult {
         deaf,
         Habits { listens: EventKinds::GAMEPLAY, ..hasty },
         Habits { has_a_favourite: true, listens: EventKinds::ATTRIBUTE_CHANGED, ..hasty },
+        Habits { has_a_favourite: true, asks: true, ..hasty },
         Habits { wanders: true, ..deaf },
     ];
     let mut first = Driver::new(&case.rules, careful());

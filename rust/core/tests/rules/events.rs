@@ -1,7 +1,8 @@
 use crate::support::{Scene, tag};
 use attune_core::*;
 use serde_json::json;
-use std::sync::mpsc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, mpsc};
 
 fn scene() -> Scene {
     Scene::new(
@@ -34,6 +35,28 @@ fn a_subscription_hears_only_its_actor_and_its_stat() {
     scene.add("Mana", -3.0);
     deliver(&mut scene.world);
     assert_eq!(heard.try_iter().collect::<Vec<_>>(), [7.0]);
+}
+
+#[test]
+fn a_subscription_takes_only_what_is_of_interest_at_the_time() {
+    let mut scene = scene();
+    let others = Vec::from_iter((0..100).map(|_| scene.spawn()));
+    let (subscription, heard) = listen(&mut scene.world, changes_of(Actor::NULL, Tag::NULL));
+    let favourite = Arc::new(AtomicU64::new(0));
+    let chosen = Arc::clone(&favourite);
+    let interest: Interest = Box::new(move |actor, _| actor.to_bits() == chosen.load(Ordering::Relaxed));
+    scene.world.set_interest(subscription, Some(interest)).unwrap();
+    scene.add("Mana", -1.0);
+    favourite.store(scene.hero.to_bits(), Ordering::Relaxed);
+    scene.add("Mana", -2.0);
+    scene.world.apply_all(tag("Mana"), Op::Add, -3.0).unwrap();
+    scene.world.set_interest(subscription, None).unwrap();
+    scene.world.apply(others[70], tag("Mana"), Op::Add, -1.0).unwrap();
+    deliver(&mut scene.world);
+    assert_eq!(heard.try_iter().collect::<Vec<_>>(), [7.0, 4.0, 6.0]);
+
+    scene.world.unsubscribe(subscription).unwrap();
+    assert_eq!(scene.world.set_interest(subscription, None).unwrap_err().kind(), ErrorKind::InvalidArgument);
 }
 
 #[test]

@@ -65,6 +65,12 @@ callback! {
 }
 
 callback! {
+    /// Returns 0 if nobody cares about this `ATTUNE_EVENT_` kind on the actor just now. It runs inside the write, and a
+    /// call that it makes on the same world fails.
+    InterestCallback as "attune_interest_callback" (user: *mut c_void, actor: u64, kind: u32) -> u32
+}
+
+callback! {
     /// Receives a line of the log, as an event callback would. `message` is UTF-8, is followed by a NUL, and is valid
     /// until the callback returns.
     LogCallback as "attune_log_callback" (user: *mut c_void, message: *const c_char, message_len: u32) -> ()
@@ -91,7 +97,7 @@ callback! {
 
 callback! {
     /// Calls `job(context, index)` once for each index below `count`, on any threads, and returns when all have
-    /// returned. The world is locked meanwhile, so neither this function nor its threads may call into that world.
+    /// returned. The world is locked meanwhile, so a call into it fails on this thread, and waits on any other.
     ParallelFor as "attune_parallel_for" (user: *mut c_void, count: u32, job: Job, context: *mut c_void) -> ()
 }
 

@@ -33,7 +33,7 @@ macro_rules! arguments {
     )*};
 }
 arguments!(Self: |raw| Ok(raw) => u32, u64, i32, f32, f64);
-arguments!(Self: |raw| Ok(raw) => abi::EventCallback, abi::LogCallback, abi::ParallelFor);
+arguments!(Self: |raw| Ok(raw) => abi::EventCallback, abi::InterestCallback, abi::LogCallback, abi::ParallelFor);
 arguments!(Self: |raw| Ok(raw) => abi::MagnitudeHook, abi::PreChangeHook);
 arguments!(u32: |raw| Ok(raw != 0) => bool);
 arguments!(u64: |raw| Ok(Self::from_bits(raw)) => WorldHandle, Actor, EffectHandle, Peer, Snapshot, Subscription, Tag);

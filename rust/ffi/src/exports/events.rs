@@ -1,7 +1,7 @@
 //! Events and cues. Only what someone has subscribed to is raised.
 
 use attune_core::limits::finite;
-use attune_core::{Actor, Event, Listener, Result, Subscription, Tag, World};
+use attune_core::{Actor, Event, Interest, Listener, Result, Subscription, Tag, World};
 use attune_host::WorldHandle;
 use macro_rules_attribute::apply;
 
@@ -25,6 +25,25 @@ fn attune_event_subscribe(
         Box::new(move |event| unsafe { callback(user.pointer(), world.to_bits(), twin(event)) })
     });
     world.write(|world| world.subscribe(filter, listener).map(|handle| subscription.set(handle)))
+}
+
+/// Has a subscription ask `callback` before it takes each event, or with null take them all again. It is for a host that
+/// cannot tell when its listeners come and go. A bulk change asks about each actor, whether or not its value moves.
+#[apply(export)]
+fn attune_event_set_interest(
+    world: WorldHandle,
+    subscription: Subscription,
+    callback: abi::InterestCallback,
+    user: User,
+) -> Result<()> {
+    let interest = callback.0.map(|callback| -> Interest {
+        Box::new(move |actor, kind| {
+            // SAFETY: the host keeps its function and `user` valid until it replaces them or the subscription ends.
+            let ask = || unsafe { callback(user.pointer(), actor.to_bits(), kind.to_bits()) };
+            !world.is_doomed() && attune_host::shut_out(world, ask) != 0
+        })
+    });
+    world.write(|world| world.set_interest(subscription, interest))
 }
 
 /// Ends a subscription. Events that were waiting for its callback are dropped, but a call of it that another thread

@@ -65,7 +65,7 @@ fn attune_world_set_job_system(
         Some(_) if threads == 0 => {
             return Err(invalid("`threads` is 0, but a job system runs at least one job at a time"));
         }
-        Some(parallel_for) => Some(Arc::new(HostJobs { parallel_for, user, threads }) as Arc<dyn JobSystem>),
+        Some(parallel_for) => Some(Arc::new(HostJobs { world, parallel_for, user, threads }) as Arc<dyn JobSystem>),
     };
     world.write(|world| {
         world.set_job_system(jobs);
@@ -74,6 +74,7 @@ fn attune_world_set_job_system(
 }
 
 struct HostJobs {
+    world: WorldHandle,
     parallel_for: unsafe extern "C" fn(*mut c_void, u32, abi::Job, *mut c_void),
     user: User,
     threads: u32,
@@ -91,6 +92,7 @@ impl JobSystem for HostJobs {
         }
         let context = (&raw const job).cast_mut().cast();
         // SAFETY: the host keeps its function and `user` valid until it replaces them or destroys the world.
-        unsafe { (self.parallel_for)(self.user.pointer(), count, abi::Job(Some(run_job)), context) }
+        let run = || unsafe { (self.parallel_for)(self.user.pointer(), count, abi::Job(Some(run_job)), context) };
+        attune_host::shut_out(self.world, run);
     }
 }
