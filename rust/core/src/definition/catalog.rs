@@ -45,6 +45,11 @@ impl<T, S> Registry<T, S> {
         Arc::clone(&self.items[number as usize])
     }
 
+    /// What the definition of this name was compiled from, if there is one and it came as a spec.
+    pub(super) fn spec(&self, name: Tag) -> Option<&S> {
+        self.specs[self.names.find(name)? as usize].as_ref()
+    }
+
     /// Gives the number and the old definition if it replaced one.
     pub(super) fn put(&mut self, name: Tag, item: T, spec: Option<S>) -> Option<(u32, Arc<T>)> {
         let number = self.names.add(name);
@@ -150,6 +155,11 @@ impl AttributeSpec {
     pub(crate) fn stat(name: Tag) -> Self {
         Self { name, pool: true, optional: true, replicated: true, ..Self::default() }
     }
+}
+
+/// Whether `spec` replaces a definition that differs from it.
+pub(super) fn changes<S: PartialEq>(names: &Names, specs: &[Option<S>], name: Tag, spec: &S) -> bool {
+    names.find(name).is_some_and(|number| specs[number as usize].as_ref() != Some(spec))
 }
 
 #[cold]

@@ -1,15 +1,16 @@
 //! Putting compiled definitions into a world, and bringing what is running in line with those that changed.
 
+use super::catalog::changes;
 use super::compile::{Compiled, compile};
+use super::dependants::{Given, add_dependants, check_simple_abilities};
 use super::fault::Checked;
 use super::spec::Definitions;
 use crate::ability::Ability;
 use crate::attribute::{Attribute, Audience};
 use crate::effect::{Effect, Role};
 use crate::limits::{self, MAX_DEFINITIONS};
-use crate::store::Names;
-use crate::{Result, SimpleAbility, Tag, World};
-use rustc_hash::{FxHashMap, FxHashSet};
+use crate::{Result, SimpleAbility, World};
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// The old versions of the definitions that a batch replaced, by number.
@@ -33,49 +34,23 @@ impl World {
     /// Registers an ability, or replaces the one with its name.
     pub fn define_ability(&mut self, ability: &SimpleAbility<'_>) -> Result<()> {
         let (name, compiled) = (ability.name.required("the ability's name")?, ability.compile(&self.catalog)?);
-        limits::check(self.catalog.abilities.names.all().len() + 1, MAX_DEFINITIONS, "abilities")?;
+        let names = &self.catalog.abilities.names;
+        limits::check(names.all().len() + usize::from(names.find(name).is_none()), MAX_DEFINITIONS, "abilities")?;
         let abilities = self.catalog.abilities.put(name, compiled, None).into_iter().collect();
         self.follow(&Replaced { abilities, ..Replaced::default() });
         self.conclude()
     }
 
     pub(super) fn install(&mut self, mut batch: Definitions) -> Checked<()> {
-        self.add_dependants(&mut batch);
-        let compiled = compile(&batch, &self.catalog, &self.state.attributes, &mut self.tags)?;
+        let given = Given::of(&batch);
+        add_dependants(&mut batch, &self.catalog);
+        let compiled = compile(&batch, &self.catalog, &self.state.attributes, &mut self.tags)
+            .map_err(|fault| given.name_dependant(fault, &batch))?;
+        check_simple_abilities(&batch, &self.catalog, &compiled.rules)?;
         self.check_cells(self.state.actors.len(), compiled.shapes.len())?;
         let replaced = self.commit(batch, compiled);
         self.follow(&replaced);
         Ok(())
-    }
-
-    /// Formulas hold their curves and profiles hold their layers, so changing one means compiling those again.
-    fn add_dependants(&self, batch: &mut Definitions) {
-        let catalog = &self.catalog;
-        if batch.curves.iter().any(|spec| changes(&catalog.curves.names, &catalog.curves.specs, spec.name, spec)) {
-            add_unlisted(&mut batch.attributes, catalog.attribute_specs.iter().flatten(), |spec| spec.name);
-            add_unlisted(&mut batch.effects, catalog.effects.specs.iter().flatten(), |spec| spec.name);
-            add_unlisted(&mut batch.abilities, catalog.abilities.specs.iter().flatten(), |spec| spec.name);
-            batch.damage_pipeline = batch.damage_pipeline.take().or_else(|| catalog.pipeline_spec.clone());
-        }
-        let changed = batch
-            .profiles
-            .iter()
-            .filter(|spec| changes(&catalog.profiles.names, &catalog.profiles.specs, spec.name, spec));
-        let mut changed: Vec<Tag> = changed.map(|spec| spec.name).collect();
-        if changed.is_empty() {
-            return;
-        }
-        let mut extenders = FxHashMap::<Tag, Vec<_>>::default();
-        for spec in catalog.profiles.specs.iter().flatten() {
-            spec.extends.iter().for_each(|&layer| extenders.entry(layer).or_default().push(spec));
-        }
-        let mut listed: FxHashSet<Tag> = batch.profiles.iter().map(|spec| spec.name).collect();
-        while let Some(layer) = changed.pop() {
-            for spec in extenders.remove(&layer).unwrap_or_default() {
-                changed.push(spec.name);
-                batch.profiles.extend(listed.insert(spec.name).then(|| spec.clone()));
-            }
-        }
     }
 
     fn commit(&mut self, batch: Definitions, compiled: Compiled) -> Replaced {
@@ -162,14 +137,4 @@ impl World {
             );
         }
     }
-}
-
-/// Whether `spec` replaces a definition that differs from it.
-fn changes<S: PartialEq>(names: &Names, specs: &[Option<S>], name: Tag, spec: &S) -> bool {
-    names.find(name).is_some_and(|number| specs[number as usize].as_ref() != Some(spec))
-}
-
-fn add_unlisted<'a, S: Clone + 'a>(batch: &mut Vec<S>, known: impl Iterator<Item = &'a S>, name: impl Fn(&S) -> Tag) {
-    let listed: FxHashSet<Tag> = batch.iter().map(&name).collect();
-    batch.extend(known.filter(|spec| !listed.contains(&name(spec))).cloned());
 }

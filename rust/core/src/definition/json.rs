@@ -27,8 +27,10 @@ impl World {
             return Err(invalid(line_at(&text, offset), "the file is not UTF-8, nor UTF-16 with a byte order mark"));
         }
         parse::<Bounded>(&text, word_syntax)?;
-        self.install(parse(&text, word_shape)?)
-            .map_err(|fault| invalid(line_at(&text, offset_of(&text, &fault.path)), fault))?;
+        self.install(parse(&text, word_shape)?).map_err(|fault| match fault.path[..] {
+            [] => fault.into(),
+            _ => invalid(line_at(&text, offset_of(&text, &fault.path)), fault),
+        })?;
         self.conclude()
     }
 }

@@ -2,6 +2,7 @@
 
 mod catalog;
 mod compile;
+mod dependants;
 mod expression;
 mod fault;
 mod fields;

@@ -103,3 +103,69 @@ fn a_changed_layer_reaches_every_profile_above_it_in_any_order() {
         assert!(error.message().contains("would extend itself"), "{error}");
     }
 }
+
+#[test]
+fn a_load_that_would_break_an_earlier_definition_names_it_and_changes_nothing() {
+    let modifiers = json!([{"attribute": "Power", "magnitude": 1}]);
+    let cost = json!({"attribute": "Power", "amount": 1});
+    let periodic = json!({"name": "Drip", "duration": "infinite", "period": {"ticks": 1}, "modifiers": modifiers});
+    let cases = [
+        ("effect Train", json!({"effects": [{"name": "Train", "modifiers": modifiers}]})),
+        ("effect Drip", json!({"effects": [periodic]})),
+        ("ability Shout", json!({"abilities": [{"name": "Shout", "costs": [cost]}]})),
+        ("profile Ogre", json!({"profiles": [{"name": "Ogre", "values": {"Power": 9}}]})),
+        ("pipeline", json!({"damage_pipeline": [{"do": {"drain": "Power"}}]})),
+        ("pipeline", json!({"damage_pipeline": [{"do": {"absorb": "Power"}}]})),
+        ("pipeline", json!({"damage_pipeline": [{"do": {"restore": cost}}]})),
+    ];
+    let refuses_a_formula = |mut scene: Scene, culprit: &str| {
+        let error = scene.load(json!({"attributes": [{"name": "Power", "formula": "7"}]})).unwrap_err();
+        assert!(error.message().starts_with(&format!("this would break the {culprit} ")), "{error}");
+        assert!(
+            error.kind() == ErrorKind::InvalidDefinition && error.message().contains("Power is derived"),
+            "{error}"
+        );
+        assert_eq!(scene.add("Power", 1.0), 61.0);
+    };
+    for (culprit, earlier) in cases {
+        let mut scene = buffed();
+        scene.load(earlier).unwrap();
+        refuses_a_formula(scene, culprit);
+    }
+    let (kick, power) = (SimpleAbility { name: tag("Kick"), ..SimpleAbility::default() }, tag("Power"));
+    for ability in [SimpleAbility { cost_attribute: power, ..kick }, SimpleAbility { payload_attribute: power, ..kick }]
+    {
+        let mut scene = buffed();
+        scene.world.define_ability(&ability).unwrap();
+        refuses_a_formula(scene, "ability Kick");
+    }
+}
+
+#[test]
+fn an_attribute_can_become_derived_along_with_what_wrote_to_it() {
+    let mut scene = buffed();
+    scene.load(json!({"effects": [{"name": "Train", "modifiers": [{"attribute": "Power", "magnitude": 1}]}]})).unwrap();
+    scene.load(json!({"attributes": [{"name": "Power", "formula": "7"}], "effects": [{"name": "Train"}]})).unwrap();
+    assert_eq!(scene.get("Power"), 17.0);
+}
+
+#[test]
+fn a_pipeline_a_curve_or_a_parent_cannot_be_changed_from_under_an_effect() {
+    let mut effects = vec![
+        json!({"name": "Smite", "damage": [{"amount": 1}]}),
+        json!({"name": "Gamble", "chance": "curve(Odds, 1)"}),
+        json!({"name": "Kin0"}),
+    ];
+    effects.extend((1..=32).map(|depth| json!({"name": format!("Kin{depth}"), "parent": format!("Kin{}", depth - 1)})));
+    let mut scene = Scene::new(json!({
+        "curves": [{"name": "Odds", "points": [[0, 0.5]]}], "damage_pipeline": [{"do": {"amount": 1}}], "effects": effects,
+    }));
+    for (edit, culprit) in [
+        (json!({"damage_pipeline": []}), "Smite"),
+        (json!({"curves": [{"name": "Odds", "points": [[0, 50]]}]}), "Gamble"),
+        (json!({"effects": [{"name": "Kin0", "parent": "Smite"}]}), "Kin32"),
+    ] {
+        let error = scene.load(edit).unwrap_err();
+        assert!(error.message().starts_with(&format!("this would break the effect {culprit} ")), "{error}");
+    }
+}

@@ -65,7 +65,7 @@ impl Compiler<'_> {
     fn parent_of(&self, spec: &EffectSpec) -> Checked<Option<u32>> {
         let parent = |&name: &Tag| match self.effects.place(name) {
             Some(place) => self.batch.effects[place].parent,
-            None => self.catalog.effects.specs[self.catalog.effects.names.find(name)? as usize].as_ref()?.parent,
+            None => self.catalog.effects.spec(name)?.parent,
         };
         if std::iter::successors(spec.parent, parent).nth(MAX_TAG_DEPTH).is_some() {
             return fault(format_args!(
