@@ -80,7 +80,62 @@ fn a_part_that_could_never_act_is_refused() {
         (r#"{"abilities": [{"name": "A", "granted_tags": ["B"]}]}"#, "abilities[0].granted_tags: this lasts while"),
         (r#"{"abilities": [{"name": "A", "blocks": ["B"]}]}"#, "abilities[0].blocks: this lasts while"),
         (proc, "procs[0].to: a tag's coming or going has no other party"),
+        (r#"{"abilities": [{"name": "A", "payloads": [{"cue": ""}]}]}"#, "a payload needs an effect or a cue"),
     ]);
+    let (infinite, timed) = (json!("infinite"), json!({"ticks": 5}));
+    let effects = [
+        ("on_expiry", json!({"on_expiry": "A"})),
+        ("on_expiry", json!({"duration": infinite, "on_expiry": "A"})),
+        ("stacking.expiry", json!({"duration": infinite, "stacking": {"expiry": "own_timers"}})),
+        ("stacking.refresh", json!({"duration": infinite, "stacking": {"refresh": "keep_longest"}})),
+        (
+            "stacking.refresh",
+            json!({"duration": timed, "stacking": {"refresh": "keep_longest", "expiry": "own_timers"}}),
+        ),
+        ("stacking.reset_period", json!({"duration": timed, "stacking": {"reset_period": true}})),
+        ("blocked_cue", json!({"blocked_cue": "C", "requires": {"all": ["B"]}})),
+        ("magnitude_hook", json!({"magnitude_hook": true, "damage": [{"amount": 1}]})),
+        ("duration.ticks", json!({"duration": {"ticks": "stacks"}})),
+        ("chance", json!({"chance": "1 / stacks"})),
+        (
+            "procs[0].chance",
+            json!({"duration": timed, "procs": [{"on": "kill", "effect": "A", "chance": "value.Odds"}]}),
+        ),
+        (
+            "procs[0].other_requires",
+            json!({"duration": timed, "procs": [{"on": "tag_removed", "effect": "A", "other_requires": {"none": ["B"]}}]}),
+        ),
+    ];
+    let conditions = [
+        ("[0].tag", json!([{"tag": ""}])),
+        ("[0].compare_value", json!([{"tag": "B", "compare_value": 3}])),
+        ("[0].compare_value", json!([{"tag": "B", "test": "less", "compare_tag": "C", "compare_value": 3}])),
+        ("[0].compare_tag", json!([{"tag": "B", "compare_tag": "C"}])),
+        ("[0].test", json!([{"tag": "B", "test": "is_member_of"}])),
+        ("[1].logic", json!([{"tag": "B"}, {"tag": "C", "logic": "or"}])),
+    ];
+    let refuses = |path: &str, effect| {
+        let error = load_effect(effect).err().expect(path);
+        assert!(error.message().starts_with(&format!("line 1: effects[0].{path}: ")), "{error}");
+    };
+    effects.into_iter().for_each(|(path, effect)| refuses(path, effect));
+    for (path, conditions) in conditions {
+        refuses(&format!("requires.conditions{path}"), json!({"requires": {"conditions": conditions}}));
+    }
+}
+
+#[test]
+fn a_part_that_only_looks_idle_is_accepted() {
+    let shared = json!({"group": "G", "refresh": "keep_existing", "reset_period": true});
+    assert!(load_effect(json!({"duration": "infinite", "on_expiry": "A", "stacking": shared})).is_ok());
+    let either = json!([{"tag": "B", "logic": "or"}, {"tag": "C", "logic": "or"}]);
+    assert!(load_effect(json!({"requires": {"conditions": either}})).is_ok());
+}
+
+/// Loads it under the name `A`.
+fn load_effect(mut effect: serde_json::Value) -> Result<World> {
+    effect["name"] = json!("A");
+    load(json!({"effects": [effect]}).to_string().as_bytes())
 }
 
 /// Each file's error holds the text beside it.

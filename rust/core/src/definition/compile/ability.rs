@@ -1,7 +1,7 @@
 //! Compiling abilities.
 
 use super::scope::Place;
-use super::{Compiler, each, optional};
+use super::{Compiler, each, optional, parts};
 use crate::ability::{Ability, Channel, Payload};
 use crate::attribute::AttributeId;
 use crate::definition::fault::{At, Checked, require};
@@ -15,14 +15,7 @@ use crate::{Side, Tag, TagSet};
 
 impl Compiler<'_> {
     pub(super) fn ability(&mut self, spec: &AbilitySpec) -> Checked<Ability> {
-        let runs = spec.cast_time.is_some() || spec.channel.is_some();
-        for (field, tags) in [("granted_tags", &spec.granted_tags), ("blocks", &spec.blocks)] {
-            require(
-                runs || tags.is_empty(),
-                field,
-                "this lasts while the ability runs; give it a cast_time or a channel",
-            )?;
-        }
+        parts::check_ability(spec)?;
         let cancelled_by = self.tag_list(&spec.cancelled_by).at("cancelled_by")?;
         // What would cancel it at once also keeps it from starting.
         let requires =
@@ -72,7 +65,7 @@ impl Compiler<'_> {
     }
 
     fn payload(&self, spec: &PayloadSpec) -> Checked<Payload> {
-        require(spec.effect.is_some() || spec.cue.is_some(), "effect", "a payload needs an effect or a cue")?;
+        parts::check_payload(spec)?;
         Ok(Payload {
             effect: self.effects.optional(spec.effect).at("effect")?.unwrap_or(NONE),
             target: Target::NONE,

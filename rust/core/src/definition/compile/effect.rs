@@ -1,21 +1,19 @@
 //! Compiling effects.
 
 use super::scope::Place;
-use super::{Compiler, each, optional};
+use super::{Compiler, each, optional, parts};
 use crate::definition::Input;
 use crate::definition::fault::{At, Checked, fault, require};
-use crate::definition::spec::{
-    DamageSpec, DurationSpec, EffectSpec, ModifierSpec, ProcSpec, RequirementSpec, StackingSpec, Time,
-};
+use crate::definition::spec::{DamageSpec, DurationSpec, EffectSpec, ModifierSpec, ProcSpec, StackingSpec, Time};
 use crate::effect::{Effect, Hit, Lifetime, Modifier, Proc, Row, Stacking, Target};
 use crate::limits::{MAX_LIST, MAX_TAG_DEPTH};
 use crate::store::NONE;
-use crate::{Field, Occasion, Side, StackExpiry, Tag, TagSet};
+use crate::{Field, StackExpiry, Tag, TagSet};
 use rustc_hash::FxHashSet;
 
 impl Compiler<'_> {
     pub(super) fn effect(&mut self, spec: &EffectSpec) -> Checked<Effect> {
-        check_parts_fit(spec)?;
+        parts::check_effect(spec)?;
         let lasting = spec.duration != DurationSpec::Instant && spec.period.is_none();
         let modifiers = each(&spec.modifiers, |modifier| self.modifier(modifier, lasting)).at("modifiers")?;
         let hits = each(&spec.damage, |hit| self.hit(hit)).at("damage")?;
@@ -42,7 +40,7 @@ impl Compiler<'_> {
             tick_on_application: spec.tick_on_application,
             modifiers,
             hits,
-            chance: self.chance(&spec.chance).at("chance")?,
+            chance: self.chance(&spec.chance, Place::Application).at("chance")?,
             requires: self.requirement(&spec.requires).at("requires")?,
             ongoing: self.requirement(&spec.ongoing).at("ongoing")?,
             grants: grants.concat(),
@@ -83,7 +81,7 @@ impl Compiler<'_> {
             DurationSpec::Seconds(length) => Time::Seconds(length),
             DurationSpec::Ticks(length) => Time::Ticks(length),
         };
-        self.span(&time, Place::Effect).map(Lifetime::Timed)
+        self.span(&time, Place::Application).map(Lifetime::Timed)
     }
 
     fn modifier(&mut self, spec: &ModifierSpec, lasting: bool) -> Checked<Modifier> {
@@ -127,8 +125,7 @@ impl Compiler<'_> {
     }
 
     fn proc(&mut self, spec: &ProcSpec) -> Checked<Proc> {
-        let alone = matches!(spec.on, Occasion::TagGranted | Occasion::TagRemoved);
-        require(!alone || spec.to == Side::Owner, "to", "a tag's coming or going has no other party")?;
+        parts::check_proc(spec)?;
         Ok(Proc {
             on: spec.on,
             effect: self.effects.number(spec.effect).at("effect")?,
@@ -136,32 +133,8 @@ impl Compiler<'_> {
             tags: self.tag_list(&spec.tags).at("tags")?,
             requires: self.requirement(&spec.requires).at("requires")?,
             other_requires: self.requirement(&spec.other_requires).at("other_requires")?,
-            chance: self.chance(&spec.chance).at("chance")?,
-            cooldown: optional(&spec.cooldown, |time| self.span(time, Place::Effect)).at("cooldown")?,
+            chance: self.chance(&spec.chance, Place::Proc).at("chance")?,
+            cooldown: optional(&spec.cooldown, |time| self.span(time, Place::Proc)).at("cooldown")?,
         })
     }
-}
-
-/// A part that could never do anything is a mistake, most often a forgotten duration.
-fn check_parts_fit(spec: &EffectSpec) -> Checked<()> {
-    let instant = spec.duration == DurationSpec::Instant;
-    let needing_a_duration = [
-        ("period", spec.period.is_some()),
-        ("ongoing", spec.ongoing != RequirementSpec::default()),
-        ("granted_tags", !spec.granted_tags.is_empty()),
-        ("granted_abilities", !spec.granted_abilities.is_empty()),
-        ("granted_immunities", !spec.granted_immunities.is_empty()),
-        ("stacking", spec.stacking.is_some()),
-        ("on_expiry", spec.on_expiry.is_some()),
-        ("procs", !spec.procs.is_empty()),
-    ];
-    for (field, used) in needing_a_duration {
-        require(!(instant && used), field, "an instant effect cannot have this; give it a duration")?;
-    }
-    require(spec.period.is_some() || !spec.tick_on_application, "tick_on_application", "this needs a period")?;
-    require(
-        instant || spec.period.is_some() || spec.damage.is_empty(),
-        "damage",
-        "only an instant or periodic effect deals damage",
-    )
 }

@@ -4,6 +4,7 @@ mod ability;
 mod attribute;
 mod damage;
 mod effect;
+mod parts;
 mod profile;
 mod scope;
 
@@ -168,6 +169,7 @@ impl Compiler<'_> {
             self.tag_list(tags).map(|tags| tags.into_iter().map(condition).collect::<Vec<_>>())
         };
         Condition::check(&spec.conditions).at("conditions")?;
+        parts::check_conditions(&spec.conditions).at("conditions")?;
         Ok(Requirement {
             all: tests(&spec.all, Test::Exists, Logic::And).at("all")?,
             any: tests(&spec.any, Test::Exists, Logic::Or).at("any")?,

@@ -13,7 +13,11 @@ use std::sync::Arc;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Place {
     Attribute,
+    /// An effect's magnitudes and hits.
     Effect,
+    /// An effect's duration and chance, which are worked out before it joins a stack.
+    Application,
+    Proc,
     Ability,
     Pipeline,
 }
@@ -23,9 +27,9 @@ impl Place {
         match input {
             Input::Target { .. } => true,
             Input::Level | Input::Source { .. } => self != Self::Attribute,
-            Input::Stacks => self == Self::Effect,
-            Input::Amount => matches!(self, Self::Effect | Self::Pipeline),
-            Input::Value(_) => matches!(self, Self::Effect | Self::Ability),
+            Input::Stacks => matches!(self, Self::Effect | Self::Proc),
+            Input::Amount => matches!(self, Self::Effect | Self::Application | Self::Proc | Self::Pipeline),
+            Input::Value(_) => matches!(self, Self::Effect | Self::Application | Self::Ability),
             Input::Dealt | Input::Absorbed => self == Self::Pipeline,
         }
     }
@@ -92,8 +96,8 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn chance(&self, chance: &Option<Number>) -> Checked<Option<Expression>> {
-        let chance = super::optional(chance, |chance| self.number(chance, Place::Effect))?;
+    pub(super) fn chance(&self, chance: &Option<Number>, place: Place) -> Checked<Option<Expression>> {
+        let chance = super::optional(chance, |chance| self.number(chance, place))?;
         match chance.as_ref().and_then(Expression::as_constant) {
             Some(value) if !(0.0..=1.0).contains(&value) => fault(format_args!("a chance is from 0 to 1, not {value}")),
             Some(1.0) => Ok(None),

@@ -4,7 +4,7 @@ use super::parts::{common_inputs, live_inputs};
 use super::{ABILITIES, ABILITY_QUERIES, ATTRIBUTES, CUES, Dice, EFFECTS, EVENTS, KINDS, PROFILES, Reach, STATUSES};
 use crate::formula::{Formula, Input};
 use crate::rules::*;
-use attune_core::{Field, Occasion, Op, Side, StackExpiry, StackOwner, Threshold, ValueType};
+use attune_core::{Field, Occasion, Op, Refresh, Side, StackExpiry, StackOwner, Threshold, ValueType};
 use std::rc::Rc;
 
 /// Every width of integral, with and without an offset.
@@ -120,7 +120,7 @@ impl Dice {
         let (later, instant) = (&EFFECTS[index + 1..], matches!(duration, Some(Time::Instant)));
         let lasting = !instant && period.is_none();
         let mut inputs = common_inputs(&[Input::Potency, Input::Amount]);
-        let effect = Effect {
+        let mut effect = Effect {
             name: Some(EFFECTS[index]),
             parent: self.maybe_one(30, later),
             tags: self.names(60, KINDS),
@@ -139,9 +139,12 @@ impl Dice {
             magnitude_hook: self.percent(self.from(Reach::Wild, 25)),
             ..Effect::default()
         };
+        effect.blocked_cue.take_if(|_| effect.tags.is_empty() && effect.requires.none.is_empty());
+        effect.magnitude_hook &= !effect.modifiers.is_empty();
         if instant {
             return effect;
         }
+        let timed = !matches!(effect.duration, Some(Time::Infinite));
         Effect {
             period,
             tick_on_application: period.is_some() && self.percent(30),
@@ -149,8 +152,8 @@ impl Dice {
             granted_tags: self.names(45, STATUSES),
             granted_abilities: self.names(self.from(Reach::Abilities, 15), ABILITIES),
             granted_immunities: self.names(8, KINDS),
-            stacking: self.maybe(60, |dice| dice.stacking(later)),
-            on_expiry: self.maybe_one(20, later),
+            stacking: self.maybe(60, |dice| dice.stacking(later, timed, period.is_some())),
+            on_expiry: self.maybe_one(20, later).filter(|_| timed),
             procs: self.some(if later.is_empty() { 0 } else { self.from(Reach::Procs, 55) }, |dice| dice.proc(later)),
             ..effect
         }
@@ -174,8 +177,8 @@ impl Dice {
         }
     }
 
-    fn stacking(&mut self, later: &[Name]) -> Stacking {
-        Stacking {
+    fn stacking(&mut self, later: &[Name], timed: bool, periodic: bool) -> Stacking {
+        let mut stacking = Stacking {
             limit: self.pick(&[1, 2, 3, 3]),
             refresh: self.refresh(),
             per: self.pick(&[StackOwner::Target, StackOwner::Target, StackOwner::Source]),
@@ -185,7 +188,18 @@ impl Dice {
             group: self.maybe_one(15, &["Shared"]),
             on_overflow: self.maybe_one(25, later),
             id: None,
+        };
+        // The core refuses the settings that could never act.
+        if stacking.group.is_none() {
+            stacking.reset_period &= periodic;
+            if !timed {
+                stacking.expiry = StackExpiry::Together;
+            }
+            if !timed || stacking.expiry == StackExpiry::OwnTimers {
+                stacking.refresh = Refresh::Duration;
+            }
         }
+        stacking
     }
 
     fn proc(&mut self, later: &[Name]) -> Proc {

@@ -125,6 +125,14 @@ impl Dice {
             none: dice.names(50, STATUSES),
             conditions: dice.conditions(30),
         });
-        requirement.unwrap_or_default()
+        // A definition may not hold the parts of a condition that are never read.
+        let mut requirement = requirement.unwrap_or_default();
+        requirement.conditions.last_mut().into_iter().for_each(|last| last.logic = Logic::And);
+        for condition in &mut requirement.conditions {
+            if condition.compare_tag.is_some() || matches!(condition.test, Test::Exists | Test::NotExists) {
+                condition.compare_value = 0.0;
+            }
+        }
+        requirement
     }
 }
