@@ -30,7 +30,8 @@ static void play(const char* line) {
         return;
     }
     uint64_t *actor = actor_numbered(first, line), other = *actor_numbered(second, line), subject = tag(name);
-    attune_application_t application = {.size = sizeof application, .level = number};
+    attune_application_t application = {
+        .size = sizeof application, .level = number, .flags = ATTUNE_APPLICATION_HAS_LEVEL};
     if (strcmp(verb, "spawn") == 0) {
         check(attune_actor_spawn(world, subject, actor));
     } else if (strcmp(verb, "despawn") == 0) {

@@ -161,7 +161,30 @@ static void unknown_enums_and_flags_are_refused(fixture_t* f) {
     INVALID(attune_effect_apply_lasting(w, a, &lasting, NULL, NULL), "99");
     attune_filter_t filter = {.size = sizeof filter, .kinds = 0x10000};
     INVALID(attune_event_subscribe(w, &filter, NULL, NULL, &handle), "");
+    attune_application_t application = {.size = sizeof application, .flags = 2};
+    INVALID(attune_effect_apply(w, a, tag("Strike"), &application, NULL, NULL), "0x2");
     EQUAL(current(f, a, f->health), 100);
+}
+
+static void reserved_fields_must_be_zero(fixture_t* f) {
+#define SET(type) (&(type){.size = sizeof(type), .reserved = 1})
+#define REFUSED(call) INVALID(call, "`reserved` is 1")
+    uint64_t w = f->world, handle;
+    uint32_t count;
+    REFUSED(attune_world_create(SET(attune_world_options_t), &handle));
+    REFUSED(attune_effect_define(w, SET(attune_effect_desc_t)));
+    REFUSED(attune_ability_define(w, SET(attune_ability_desc_t)));
+    REFUSED(attune_profile_define(w, SET(attune_profile_desc_t)));
+    REFUSED(attune_effect_apply(w, f->hero, tag("Strike"), SET(attune_application_t), NULL, NULL));
+    REFUSED(attune_condition_count(w, &(attune_condition_t){.reserved = 1}, 1, &count));
+    REFUSED(attune_ai_score(w, 0, 0, NULL, &(attune_consideration_t){.reserved = 1}, 1, ATTUNE_AGGREGATE_PRODUCT));
+    attune_profile_desc_t profile = {.size = sizeof profile, .clamp_count = 1};
+    profile.clamps = &(attune_clamp_rule_t){.reserved = 1};
+    profile.triggers = &(attune_trigger_rule_t){.reserved = 1};
+    REFUSED(attune_profile_define(w, &profile));
+    profile.clamp_count = 0;
+    profile.trigger_count = 1;
+    REFUSED(attune_profile_define(w, &profile));
 }
 
 static void numbers_must_be_finite(fixture_t* f) {
@@ -263,6 +286,7 @@ void argument_tests(void) {
     RUN(empty_arrays_may_be_null);
     RUN(misaligned_arrays_are_refused);
     RUN(unknown_enums_and_flags_are_refused);
+    RUN(reserved_fields_must_be_zero);
     RUN(numbers_must_be_finite);
     RUN(text_must_be_utf8);
     RUN(text_is_read_by_its_length);

@@ -170,13 +170,48 @@ static void an_application_carries_its_level_instigator_and_values(fixture_t* f)
     load(f->world, "{'effects': [{'name': 'Rally', 'duration': 'infinite',"
                    " 'modifiers': [{'attribute': 'Speed', 'magnitude': 'level * value.Bonus'}]}]}");
     attune_named_value_t bonus = {tag("Bonus"), 7};
-    attune_application_t application = {sizeof application, 1, f->other, 3, &bonus};
+    attune_application_t application = {sizeof application, 1, f->other, 3, &bonus, 0, 0};
     uint64_t effect;
     attune_effect_info_t info;
     OK(attune_effect_apply(f->world, f->hero, tag("Rally"), &application, &effect, NULL));
     OK(attune_effect_get_info(f->world, effect, &info));
     CHECK(info.instigator == f->other && info.level == 3 && info.definition == tag("Rally"));
     EQUAL(current(f, f->hero, f->speed), 31);
+}
+
+static void a_zeroed_application_is_level_1_unless_it_asks_for_0(fixture_t* f) {
+    attune_application_t application = {.size = sizeof application, .instigator = f->other};
+    OK(attune_effect_apply(f->world, f->hero, tag("Strike"), &application, NULL, NULL));
+    EQUAL(current(f, f->hero, f->health), 90);
+    application.flags = ATTUNE_APPLICATION_HAS_LEVEL;
+    OK(attune_effect_apply(f->world, f->hero, tag("Strike"), &application, NULL, NULL));
+    EQUAL(current(f, f->hero, f->health), 90);
+}
+
+static void checks_and_batches_go_by_the_application(fixture_t* f) {
+    load(f->world, "{'abilities': [{'name': 'Bolt', 'costs': [{'attribute': 'Mana', 'amount': '5 * level'}]}]}");
+    uint64_t casters[] = {f->hero, f->hero}, bolt = tag("Bolt");
+    uint32_t outcomes[2], answer;
+    attune_application_t ranked = {.size = sizeof ranked, .level = 11};
+    OK(attune_ability_check_with(f->world, f->hero, bolt, 0, &ranked, &answer));
+    EQUAL(answer, ATTUNE_OUTCOME_CANNOT_AFFORD);
+    OK(attune_effect_can_afford_with(f->world, f->hero, tag("Strike"), &ranked, &answer));
+    EQUAL(answer, 0);
+    ranked.level = 6;
+    OK(attune_effect_can_afford_with(f->world, f->hero, tag("Strike"), &ranked, &answer));
+    EQUAL(answer, 1);
+    OK(attune_ability_activate_batch_with(f->world, casters, 2, bolt, NULL, &ranked, outcomes));
+    CHECK(outcomes[0] == ATTUNE_OUTCOME_APPLIED && outcomes[1] == ATTUNE_OUTCOME_CANNOT_AFFORD);
+    EQUAL(current(f, f->hero, f->mana), 20);
+}
+
+static void a_spawn_that_runs_away_still_gives_its_actor(fixture_t* f) {
+    load(f->world, "{'effects': [{'name': 'Echo', 'duration': 'infinite', 'stacking': {'on_overflow': 'Echo'}},"
+                   " {'name': 'Call', 'duration': 'infinite', 'stacking': {'group': 'Echo', 'on_overflow': 'Echo'}}],"
+                   " 'profiles': [{'name': 'Canyon', 'effects': ['Echo', 'Call']}]}");
+    uint64_t actor = 0;
+    FAILS(attune_actor_spawn(f->world, tag("Canyon"), &actor), CASCADE_LIMIT, "");
+    OK(attune_actor_despawn(f->world, actor));
 }
 
 static void defined_effects_are_queried_and_removed(fixture_t* f) {
@@ -262,6 +297,9 @@ void gameplay_tests(void) {
     RUN(an_ad_hoc_effect_is_described_and_explained);
     RUN(an_endless_effect_waits_on_its_condition);
     RUN(an_application_carries_its_level_instigator_and_values);
+    RUN(a_zeroed_application_is_level_1_unless_it_asks_for_0);
+    RUN(checks_and_batches_go_by_the_application);
+    RUN(a_spawn_that_runs_away_still_gives_its_actor);
     RUN(defined_effects_are_queried_and_removed);
     RUN(the_phases_of_a_step_run_apart);
     RUN(abilities_aim_cool_down_and_cancel);

@@ -74,7 +74,7 @@ static void apply_from_the_stack(fixture_t* f) {
     uint64_t effect = 7;
     uint32_t outcome;
     attune_named_value_t bonus = {tag("Bonus"), 6};
-    attune_application_t application = {sizeof application, 1, 0, 1, &bonus};
+    attune_application_t application = {sizeof application, 1, 0, 1, &bonus, 0, 0};
     OK(attune_effect_apply(f->world, f->other, tag("Gift"), &application, &effect, &outcome));
     CHECK(effect == 0 && outcome == ATTUNE_OUTCOME_DEFERRED);
     bonus.value = 0;

@@ -92,7 +92,7 @@ static void bad_arguments_and_wrong_roles_are_refused(fixture_t* f) {
     link_t link = join(f, ATTUNE_PEER_SEES_ALL);
     uint64_t peer;
     write_delta(&link);
-    FAILS(attune_peer_create(f->world, 1u << 31, &peer), INVALID_ARGUMENT, "no peer flag");
+    FAILS(attune_peer_create(f->world, 1u << 31, &peer), INVALID_ARGUMENT, "not a flag of a peer");
     FAILS(attune_peer_create(link.client, 0, &peer), INVALID_STATE, "");
     FAILS(attune_replica_read_delta(f->world, link.delta, link.len), INVALID_STATE, "");
     FAILS(attune_replica_read_delta(link.client, NULL, 8), INVALID_ARGUMENT, "null");
@@ -118,6 +118,12 @@ static void a_prediction_stands_until_it_is_answered_or_times_out(fixture_t* f) 
     OK(attune_peer_resolve_prediction(f->world, link.peer, key));
     exchange(&link);
     EQUAL(seen(&link, f->hero, f->mana), 50);
+
+    attune_application_t ranked = {.size = sizeof ranked, .level = 3};
+    OK(attune_prediction_activate_with(link.client, hero, tag("Bolt"), other, &ranked, &key, NULL));
+    EQUAL(seen(&link, f->other, f->health), 70);
+    OK(attune_peer_resolve_prediction(f->world, link.peer, key));
+    exchange(&link);
 
     OK(attune_prediction_set_timeout(link.client, 0.5));
     OK(attune_prediction_apply_effect(link.client, hero, tag("Strike"), NULL, &key, NULL));

@@ -30,7 +30,7 @@
 #define APPLICATION                                                                                                    \
     (FLAG ? NULL                                                                                                       \
           : &(attune_application_t){sizeof(attune_application_t), 1, ACTOR, NUMBER,                                    \
-                                    &(attune_named_value_t){TAG, NUMBER}})
+                                    &(attune_named_value_t){TAG, NUMBER}, FLAG, 0})
 
 /* Outputs of exactly the size that the call is told, so that AddressSanitizer sees a write past them. */
 #define OUT(type) (&(type){0})

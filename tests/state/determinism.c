@@ -95,7 +95,7 @@ static void act(void) {
     uint64_t* actor = &actors[roll(FIGHTERS)];
     uint64_t other = actors[roll(FIGHTERS)];
     attune_named_value_t dose = {TAG("Dose"), roll(90) / 11.0};
-    attune_application_t passed = {sizeof passed, 1, other, 1 + roll(8), &dose};
+    attune_application_t passed = {sizeof passed, 1, other, 1 + roll(8), &dose, 0, 0};
     uint32_t choice = roll(40), outcome = 0;
     if (choice < 16) {
         CHECK(attune_ability_activate(world, *actor, any_definition(ATTUNE_DEFINITION_ABILITY), other, &passed,

@@ -40,7 +40,7 @@ static double write_from_hook(void* user, uint64_t world, uint64_t actor, uint64
 static void play_frame(fixture_t* f) {
     attune_condition_t poisoned = {.tag = tag("State.Poisoned")};
     attune_named_value_t bonus = {tag("Bonus"), 1};
-    attune_application_t application = {sizeof application, 1, f->other, 1, &bonus};
+    attune_application_t application = {sizeof application, 1, f->other, 1, &bonus, 0, 0};
     attune_lasting_desc_t haste = {.size = sizeof haste, .attribute = f->speed, .magnitude = 5, .ticks = 3};
     attune_ability_desc_t jab = {.size = sizeof jab, .requirement = &poisoned, .requirement_count = 1};
     attune_consideration_t healthy = {.attribute = f->health, .curve = {.max = 200, .p0 = 1}};

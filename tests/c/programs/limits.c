@@ -121,7 +121,7 @@ static void long_lists_in_calls_are_refused(fixture_t* f) {
     static attune_named_value_t named[LIST + 1];
     static attune_consideration_t considerations[LIST + 1];
     static uint64_t tags[LIST + 1];
-    attune_application_t application = {sizeof application, COUNT(named), 0, 1, named};
+    attune_application_t application = {sizeof application, COUNT(named), 0, 1, named, 0, 0};
     uint32_t count;
     FAILS(attune_condition_count(f->world, conditions, COUNT(conditions), &count), LIMIT, "limit of 4096");
     FAILS(attune_attribute_restore(f->world, f->hero, values, COUNT(values)), LIMIT, "limit of 4096");

@@ -30,14 +30,26 @@ impl World {
         })
     }
 
-    /// [`World::activate`] for each actor, telling `report` each place in the batch and its outcome.
-    ///
-    /// One bad handle fails the call and changes nothing.
+    /// [`World::activate_batch_with`] at level 1, with no passed values.
     pub fn activate_batch(
         &mut self,
         actors: &[Actor],
         ability: Tag,
         targets: Option<&[Actor]>,
+        report: impl FnMut(usize, Outcome),
+    ) -> Result<()> {
+        self.activate_batch_with(actors, ability, targets, &Application::default(), report)
+    }
+
+    /// [`World::activate`] for each actor, telling `report` each place in the batch and its outcome.
+    ///
+    /// One bad handle fails the call and changes nothing.
+    pub fn activate_batch_with(
+        &mut self,
+        actors: &[Actor],
+        ability: Tag,
+        targets: Option<&[Actor]>,
+        application: &Application<'_>,
         mut report: impl FnMut(usize, Outcome),
     ) -> Result<()> {
         self.write_each(actors.len(), Outcome::NotAuthority, &mut report, |world, report| {
@@ -45,7 +57,7 @@ impl World {
             targets.unwrap_or_default().iter().try_for_each(|&target| world.optional_slot_of(target).map(drop))?;
             let number = world.catalog.abilities.number_of(ability)?;
             let (passed, ability) =
-                (world.frame_for(&Application::default(), actors.len())?, world.catalog.abilities.share(number));
+                (world.frame_for(application, actors.len())?, world.catalog.abilities.share(number));
             world.visit_batch(actors, |world, place, slot| {
                 report(
                     place,

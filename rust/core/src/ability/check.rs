@@ -5,7 +5,7 @@ use crate::attribute::AttributeId;
 use crate::definition::Frame;
 use crate::effect::Role;
 use crate::tag::keep_where;
-use crate::{Actor, Match, Outcome, Result, Tag, TagSet, World};
+use crate::{Actor, Application, Match, Outcome, Result, Tag, TagSet, World};
 
 /// Which actors a batch query counts as eligible.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,11 +20,25 @@ pub enum Gate<'a> {
 }
 
 impl World {
-    /// What [`World::activate`] would give at level 1, without doing it.
+    /// [`World::check_ability_with`] at level 1, with no passed values.
     pub fn check_ability(&self, actor: Actor, ability: Tag, target: Actor) -> Result<Outcome> {
+        self.check_ability_with(actor, ability, target, &Application::default())
+    }
+
+    /// What [`World::activate`] would give for the same arguments, without doing it.
+    #[inline]
+    pub fn check_ability_with(
+        &self,
+        actor: Actor,
+        ability: Tag,
+        target: Actor,
+        application: &Application<'_>,
+    ) -> Result<Outcome> {
         let (slot, number) = (self.slot_of(actor)?, self.catalog.abilities.number_of(ability)?);
         self.optional_slot_of(target)?;
-        Ok(self.verdict(slot, self.catalog.abilities.get(number), true, &Frame::cast(actor, target), target))
+        let Frame { level, values, .. } = self.frame_for(application, 0)?;
+        let frame = Frame { level, values, ..Frame::cast(actor, target) };
+        Ok(self.verdict(slot, self.catalog.abilities.get(number), true, &frame, target))
     }
 
     /// What [`World::activate_inline`] would give, without doing it.

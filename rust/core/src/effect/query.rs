@@ -3,7 +3,7 @@
 use super::{Effect, Role, Row, Target, Term};
 use crate::definition::Frame;
 use crate::tag::SetKey;
-use crate::{Actor, EffectHandle, Error, ErrorKind, FOREVER, Field, Op, Result, Tag, TagSet, World};
+use crate::{Actor, Application, EffectHandle, Error, ErrorKind, FOREVER, Field, Op, Result, Tag, TagSet, World};
 
 /// A running effect.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -81,16 +81,21 @@ impl World {
         ends.filter(|&end| end != FOREVER).max().map_or(0.0, |end| self.seconds_until(end))
     }
 
-    /// Whether the actor has as much of each attribute as the effect's negative flat modifiers take.
+    /// [`World::can_afford_effect_with`] at level 1, with no instigator and no passed values.
     pub fn can_afford_effect(&self, actor: Actor, definition: Tag) -> Result<bool> {
+        self.can_afford_effect_with(actor, definition, &Application::default())
+    }
+
+    /// Whether the actor has as much of each attribute as the effect's negative flat modifiers would take.
+    pub fn can_afford_effect_with(&self, actor: Actor, definition: Tag, application: &Application<'_>) -> Result<bool> {
+        let frame = Frame { target: actor, ..self.frame_for(application, 0)? };
         let (slot, effect) =
             (self.slot_of(actor)?, self.catalog.effects.get(self.catalog.effects.number_of(definition)?));
         let flat = effect
             .modifiers
             .iter()
             .filter(|modifier| (modifier.target.op, modifier.target.field) == (Op::Add, Field::Current));
-        let costs =
-            flat.map(|modifier| (modifier.target.attribute, -self.evaluate(&modifier.magnitude, &Frame::on(actor))));
+        let costs = flat.map(|modifier| (modifier.target.attribute, -self.evaluate(&modifier.magnitude, &frame)));
         Ok(self.can_pay(slot, costs.filter(|&(_, cost)| cost > 0.0)))
     }
 

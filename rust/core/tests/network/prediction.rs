@@ -3,6 +3,7 @@
 use crate::session::*;
 use crate::support::tag;
 use attune_core::*;
+use serde_json::json;
 
 #[test]
 fn a_prediction_that_is_never_answered_is_taken_back() {
@@ -165,4 +166,17 @@ fn what_nothing_could_correct_is_refused() {
     assert_eq!(attempt(&mut session.server.world, session.server.hero), Err(ErrorKind::InvalidState));
     assert!((0..limits::MAX_PREDICTIONS).all(|_| attempt(&mut session.client.world, session.client.hero).is_ok()));
     assert_eq!(attempt(&mut session.client.world, session.client.hero), Err(ErrorKind::Limit));
+}
+
+#[test]
+fn an_activation_is_predicted_at_its_level_each_time_that_it_is_made() {
+    let mut session = Session::new(EVERYTHING);
+    let ranked = json!({"name": "Dash", "costs": [{"attribute": "Mana", "amount": "10 * level + value.Extra"}]});
+    session.client.load(json!({"abilities": [ranked]})).unwrap();
+    let values = [NamedValue { name: tag("Extra"), value: 5.0 }];
+    let application = Application { level: 3.0, values: &values, ..Application::default() };
+    session.client.world.predict_activation_with(session.client.hero, tag("Dash"), Actor::NULL, &application).unwrap();
+    session.server.add("Mana", -1.0);
+    session.sync();
+    assert_eq!(session.client.changes(), [(100.0, 65.0), (65.0, 64.0)]);
 }

@@ -399,6 +399,14 @@ pub enum EffectFlag {
     HasChance = 4,
 }
 
+/// The bits of an application's `flags`.
+#[doc(alias = "ATTUNE_APPLICATION")]
+#[repr(u32)]
+pub enum ApplicationFlag {
+    /// `level` is taken as given, even if it is 0.
+    HasLevel = 1,
+}
+
 /// The bits of a clamp rule's `flags`.
 #[doc(alias = "ATTUNE_CLAMP")]
 #[repr(u32)]

@@ -306,7 +306,9 @@ pub struct NamedValue {
     pub value: f64,
 }
 
-/// Who applies an effect, and how strongly. A null one means no instigator and level 1.
+/// Who applies an effect or activates an ability, and how strongly.
+///
+/// A null one, or a zeroed one with `size` set, means no instigator and level 1.
 #[derive_ReprC(rename = "attune_application")]
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -317,10 +319,14 @@ pub struct Application {
     pub value_count: u32,
     /// The actor that causes it, or 0.
     pub instigator: u64,
-    /// The level, taken as given: 0 is level 0.
+    /// The level. 0 means 1, unless `ATTUNE_APPLICATION_HAS_LEVEL` is set.
     pub level: f64,
     /// Numbers for the definition's formulas.
     pub values: In<NamedValue>,
+    /// `ATTUNE_APPLICATION_` bits.
+    pub flags: u32,
+    /// Always 0.
+    pub reserved: u32,
 }
 
 /// A response curve, from an attribute's value to a score between 0 and 1.

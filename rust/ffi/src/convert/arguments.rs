@@ -7,7 +7,9 @@ use attune_core::{
 };
 use smallvec::SmallVec;
 
+use super::bits::{flags, reserved};
 use crate::abi;
+use crate::abi::constants::ApplicationFlag;
 use crate::boundary::{In, invalid};
 
 /// Room for a converted list. The export lends it, so that it is not copied on return.
@@ -35,6 +37,7 @@ pub fn conditions(list: In<abi::Condition>, count: u32, room: &mut Conditions) -
         return Ok(&[]);
     }
     convert_list((list, count, "conditions"), room, |raw| {
+        reserved(raw.reserved, "a condition")?;
         Ok(Condition {
             tag: Tag::from_bits(raw.tag),
             test: raw.test.try_into()?,
@@ -52,6 +55,7 @@ pub fn considerations(
     room: &mut Room<Consideration>,
 ) -> Result<&[Consideration]> {
     convert_list((list, count, "considerations"), room, |raw| {
+        reserved(raw.reserved, "a consideration")?;
         Ok(Consideration { attribute: Tag::from_bits(raw.attribute), curve: raw.curve.to_core()?, weight: raw.weight })
     })
 }
@@ -67,7 +71,10 @@ pub fn application<'call>(application: In<abi::Application>) -> Result<Applicati
     let Some(application) = application.optional() else { return Ok(Application::default()) };
     let raw = application.read_sized("application")?;
     let values = raw.values.to_core().slice(raw.value_count, "values")?;
-    Ok(Application { instigator: Actor::from_bits(raw.instigator), level: raw.level, values })
+    let [has_level] = flags(raw.flags, [ApplicationFlag::HasLevel as u32], "an application")?;
+    reserved(raw.reserved, "an application")?;
+    let level = if has_level || raw.level != 0.0 { raw.level } else { Application::default().level };
+    Ok(Application { instigator: Actor::from_bits(raw.instigator), level, values })
 }
 
 /// Runs `body` with the gate that an AI export's two arguments describe.
@@ -82,6 +89,7 @@ pub fn with_gate<R>(ability: Tag, inline: In<abi::AbilityDesc>, body: impl FnOnc
 
 impl abi::WorldOptions {
     pub(crate) fn to_core(self) -> Result<WorldOptions> {
+        reserved(self.reserved, "the options")?;
         Ok(WorldOptions {
             capacity: self.capacity,
             score_slots: self.score_slots,
@@ -132,6 +140,7 @@ impl abi::LastingDesc {
 impl abi::AbilityDesc {
     #[inline(always)]
     pub(crate) fn to_core(self, room: &mut Conditions) -> Result<SimpleAbility<'_>> {
+        reserved(self.reserved, "an ability")?;
         Ok(SimpleAbility {
             name: Tag::from_bits(self.name),
             cost_attribute: Tag::from_bits(self.cost_attribute),

@@ -7,17 +7,10 @@ use attune_core::definition::spec::{
 use attune_core::limits::{self, MAX_LIST};
 use attune_core::{Result, Tag};
 
+use super::bits::{flags, reserved};
 use crate::abi::constants::{AttributeFlag, ClampFlag, DurationType, EffectFlag, Stacking};
 use crate::abi::{AttributeDesc, ClampRule, EffectDesc, Modifier, ProfileDesc, TriggerRule};
 use crate::boundary::{In, invalid};
-
-/// Whether each of the `known` flags is set. Any other bit is an error.
-fn flags<const N: usize>(bits: u32, known: [u32; N], owner: &str) -> Result<[bool; N]> {
-    match known.iter().fold(bits, |unknown, flag| unknown & !flag) {
-        0 => Ok(known.map(|flag| bits & flag != 0)),
-        unknown => Err(invalid(format_args!("{unknown:#x} is not a flag of {owner}"))),
-    }
-}
 
 fn list<Raw: Copy, T, C: FromIterator<T>>(
     items: In<Raw>,
@@ -61,6 +54,7 @@ impl EffectDesc {
         use EffectFlag::{HasChance, MagnitudeHook, ScaleWithStacks};
         let known = [MagnitudeHook as u32, ScaleWithStacks as u32, HasChance as u32];
         let [magnitude_hook, scales, has_chance] = flags(self.flags, known, "an effect")?;
+        reserved(self.reserved, "an effect")?;
         Ok(EffectSpec {
             name: Tag::from_bits(self.name),
             parent: optional(self.parent),
@@ -126,6 +120,7 @@ impl Modifier {
 
 impl ProfileDesc {
     pub(crate) fn to_spec(self) -> Result<ProfileSpec> {
+        reserved(self.reserved, "a profile")?;
         Ok(ProfileSpec {
             name: Tag::from_bits(self.name),
             values: list(self.values, self.value_count, "values", |raw| {
@@ -143,6 +138,7 @@ impl ClampRule {
     fn to_spec(self) -> Result<ClampSpec> {
         let known = [ClampFlag::HasMin as u32, ClampFlag::HasMax as u32, ClampFlag::Log as u32];
         let [has_min, has_max, log] = flags(self.flags, known, "a clamp rule")?;
+        reserved(self.reserved, "a clamp rule")?;
         let max_attribute = optional(self.max_attribute);
         Ok(ClampSpec {
             attribute: Tag::from_bits(self.attribute),
@@ -157,6 +153,7 @@ impl ClampRule {
 
 impl TriggerRule {
     fn to_spec(self) -> Result<TriggerSpec> {
+        reserved(self.reserved, "a trigger rule")?;
         Ok(TriggerSpec {
             attribute: Tag::from_bits(self.attribute),
             when: self.comparison.try_into()?,

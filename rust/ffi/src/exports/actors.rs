@@ -10,7 +10,13 @@ use crate::boundary::{Buffer, In, Out, export};
 /// raise no events.
 #[apply(export)]
 fn attune_actor_spawn(world: WorldHandle, profile: Tag, actor: Out<Actor>) -> Result<()> {
-    world.write(|world| world.spawn(profile).map(|spawned| actor.set(spawned)))
+    world.write(|world| {
+        let mut spawned = [Actor::NULL];
+        let result = world.spawn_batch(profile, &mut spawned);
+        // The actor stays if what its effects set off went wrong, so the caller needs its handle then too.
+        spawned.into_iter().filter(|spawned| !spawned.is_null()).for_each(|spawned| actor.set(spawned));
+        result
+    })
 }
 
 /// Spawns `count` actors, or none if they do not all fit.

@@ -5,17 +5,14 @@ use attune_host::WorldHandle;
 use macro_rules_attribute::apply;
 
 use crate::abi::constants::PeerFlag;
-use crate::boundary::{Buffer, In, Out, export, invalid};
-use crate::convert::narrow;
+use crate::boundary::{Buffer, In, Out, export};
+use crate::convert::{self, narrow};
 
 /// Starts to keep track of one client. `flags` are `ATTUNE_PEER_` bits.
 #[apply(export)]
 fn attune_peer_create(world: WorldHandle, flags: u32, peer: Out<Peer>) -> Result<()> {
-    let (timers, sees_all) = (PeerFlag::Timers as u32, PeerFlag::SeesAll as u32);
-    if flags & !(timers | sees_all) != 0 {
-        return Err(invalid(format_args!("{flags:#x} has bits that are no peer flag")));
-    }
-    let options = PeerOptions { timers: flags & timers != 0, sees_all: flags & sees_all != 0 };
+    let [timers, sees_all] = convert::flags(flags, [PeerFlag::Timers as u32, PeerFlag::SeesAll as u32], "a peer")?;
+    let options = PeerOptions { timers, sees_all };
     world.write(|world| world.create_peer(options).map(|created| peer.set(created)))
 }
 

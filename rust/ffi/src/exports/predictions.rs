@@ -23,7 +23,7 @@ fn attune_prediction_apply_effect(
     world.write(|world| world.predict_effect(target, definition, &application).map(|made| report(made, &key, &outcome)))
 }
 
-/// Activates an ability at once, as `attune_prediction_apply_effect` does an effect. `target` may be 0.
+/// As `attune_prediction_activate_with`, for a null application.
 #[apply(export)]
 fn attune_prediction_activate(
     world: WorldHandle,
@@ -34,6 +34,23 @@ fn attune_prediction_activate(
     outcome: Optional<u32>,
 ) -> Result<()> {
     world.write(|world| world.predict_activation(actor, ability, target).map(|made| report(made, &key, &outcome)))
+}
+
+/// Activates an ability at once, as `attune_prediction_apply_effect` does an effect. `target` may be 0.
+#[apply(export)]
+fn attune_prediction_activate_with(
+    world: WorldHandle,
+    actor: Actor,
+    ability: Tag,
+    target: Actor,
+    application: In<abi::Application>,
+    key: Out<u32>,
+    outcome: Optional<u32>,
+) -> Result<()> {
+    let application = convert::application(application)?;
+    world.write(|world| {
+        world.predict_activation_with(actor, ability, target, &application).map(|made| report(made, &key, &outcome))
+    })
 }
 
 /// Sets how long an unanswered prediction stands, by the client's own steps. The default is a second.

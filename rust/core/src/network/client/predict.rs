@@ -17,9 +17,11 @@ pub struct Predicted {
     pub outcome: Outcome,
 }
 
+/// With the number of its definition.
+#[derive(Clone, Copy)]
 enum Act {
-    Effect { definition: u32, level: f64, values: SmallVec<[NamedValue; 4]> },
-    Activation { ability: u32 },
+    Effect(u32),
+    Activation(u32),
 }
 
 struct Prediction {
@@ -28,6 +30,8 @@ struct Prediction {
     /// The effect's target and instigator, or the caster and its target. It can change nobody else.
     actors: [Actor; 2],
     act: Act,
+    level: f64,
+    values: SmallVec<[NamedValue; 4]>,
 }
 
 /// An event that a prediction raised. The server's own raising of it is not shown again.
@@ -110,17 +114,26 @@ impl World {
         definition: Tag,
         application: &Application<'_>,
     ) -> Result<Predicted> {
-        let (definition, &Application { instigator, level, values }) =
-            (self.catalog.effects.number_of(definition)?, application);
-        self.frame_for(application, 1)?;
-        self.predict([target, instigator], Act::Effect { definition, level, values: values.into() })
+        let act = Act::Effect(self.catalog.effects.number_of(definition)?);
+        self.predict([target, application.instigator], act, application)
+    }
+
+    /// [`World::predict_activation_with`] at level 1, with no passed values.
+    pub fn predict_activation(&mut self, actor: Actor, ability: Tag, target: Actor) -> Result<Predicted> {
+        self.predict_activation_with(actor, ability, target, &Application::default())
     }
 
     /// Activates an ability on a client at once, as [`World::predict_effect`] does an effect. `target` may be null.
-    pub fn predict_activation(&mut self, actor: Actor, ability: Tag, target: Actor) -> Result<Predicted> {
-        let ability = self.catalog.abilities.number_of(ability)?;
-        self.optional_slot_of(target).and(self.check_room(1))?;
-        self.predict([actor, target], Act::Activation { ability })
+    pub fn predict_activation_with(
+        &mut self,
+        actor: Actor,
+        ability: Tag,
+        target: Actor,
+        application: &Application<'_>,
+    ) -> Result<Predicted> {
+        let act = Act::Activation(self.catalog.abilities.number_of(ability)?);
+        self.optional_slot_of(target)?;
+        self.predict([actor, target], act, application)
     }
 
     /// Sets how long a prediction that the server has not answered stands. The default is a second.
@@ -134,7 +147,8 @@ impl World {
         })
     }
 
-    fn predict(&mut self, actors: [Actor; 2], act: Act) -> Result<Predicted> {
+    fn predict(&mut self, actors: [Actor; 2], act: Act, application: &Application<'_>) -> Result<Predicted> {
+        let Frame { level, values, .. } = self.frame_for(application, 1)?;
         let predicted = self.with_replica(|world, replica| {
             world.check_actor(actors[0])?;
             if let Some(actor) = actors.iter().find(|actor| !actor.is_null() && replica.remote_of(**actor).is_none()) {
@@ -144,14 +158,14 @@ impl World {
             let predictions = &mut replica.predictions;
             limits::check(predictions.pending.len() + 1, MAX_PREDICTIONS, "unanswered predictions")?;
             limits::check(predictions.last_key as usize, u32::MAX as usize - 1, "predictions")?;
-            Ok(world.begin_prediction(predictions, actors, act))
+            let (key, tick, values) = (predictions.last_key + 1, world.tick(), values.into());
+            Ok(world.begin_prediction(predictions, Prediction { key, tick, actors, act, level, values }))
         })?;
         self.conclude().map(|()| predicted)
     }
 
-    fn begin_prediction(&mut self, predictions: &mut Predictions, actors: [Actor; 2], act: Act) -> Predicted {
-        let prediction = Prediction { key: predictions.last_key + 1, tick: self.tick(), actors, act };
-        let slots = actors.map(|actor| self.find_actor(actor));
+    fn begin_prediction(&mut self, predictions: &mut Predictions, prediction: Prediction) -> Predicted {
+        let slots = prediction.actors.map(|actor| self.find_actor(actor));
         let mut changes = predictions.changes.take().unwrap_or_default();
         changes.everything = true;
         let served = self.events.track(Some(changes));
@@ -172,16 +186,13 @@ impl World {
     }
 
     /// An instigator that has gone counts as none; a target that has gone is a bad one.
-    fn act(&mut self, &Prediction { actors: [actor, other], ref act, .. }: &Prediction) -> Outcome {
+    fn act(&mut self, &Prediction { actors: [actor, other], act, level, ref values, .. }: &Prediction) -> Outcome {
         let Some(slot) = self.find_actor(actor) else { return Outcome::BadTarget };
-        let frame = Frame::on(Actor::NULL);
-        let outcome = match *act {
-            Act::Effect { definition, level, ref values } => {
-                let frame = Frame { source: other, level, values, ..frame };
-                self.apply_numbered(slot, definition, &frame).outcome
-            }
-            Act::Activation { ability } => {
-                self.try_start(slot, &self.catalog.abilities.share(ability), ability, other, &frame)
+        let frame = Frame { source: other, level, values, ..Frame::on(Actor::NULL) };
+        let outcome = match act {
+            Act::Effect(number) => self.apply_numbered(slot, number, &frame).outcome,
+            Act::Activation(number) => {
+                self.try_start(slot, &self.catalog.abilities.share(number), number, other, &frame)
             }
         };
         self.react();
@@ -211,7 +222,7 @@ impl World {
         let (predictions, now) = (&mut replica.predictions, self.tick());
         let timeout = ((predictions.timeout_seconds * f64::from(self.catalog.tick_rate)).ceil() as u64).min(MAX_TICK);
         // A late answer brings the state back, but need not show the events a second time.
-        predictions.foreseen.retain(|foreseen| now < foreseen.event.tick + 3 * timeout);
+        predictions.foreseen.retain(|foreseen| now.saturating_sub(foreseen.event.tick) < 3 * timeout);
         let late = predictions.pending.partition_point(|prediction| now >= prediction.tick + timeout);
         if late > 0 {
             replica
