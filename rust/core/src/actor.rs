@@ -19,6 +19,9 @@ impl World {
     pub fn spawn_batch(&mut self, profile: Tag, actors: &mut [Actor]) -> Result<()> {
         let profile =
             profile.non_null().map(|name| self.catalog.profiles.number_of(name)).transpose()?.filter(|_| !self.client);
+        if let Some(number) = profile {
+            self.check_room(self.catalog.profiles.get(number).effects.len().saturating_mul(actors.len()))?;
+        }
         self.make_room_for_actors(self.actor_count() + actors.len())?;
         for actor in actors {
             let slot = self.state.actors.lowest_free();

@@ -5,7 +5,7 @@ use super::compile::{Compiled, compile};
 use super::dependants::{Given, add_dependants, check_simple_abilities};
 use super::fault::Checked;
 use super::spec::Definitions;
-use crate::ability::Ability;
+use crate::ability::{Ability, period_of};
 use crate::attribute::{Attribute, Audience};
 use crate::effect::{Effect, Role};
 use crate::limits::{self, MAX_DEFINITIONS};
@@ -48,7 +48,12 @@ impl World {
             .map_err(|fault| given.name_dependant(fault, &batch))?;
         check_simple_abilities(&batch, &self.catalog, &compiled.rules)?;
         self.check_cells(self.state.actors.len(), compiled.shapes.len())?;
+        let first_new = self.state.attributes.len();
         let replaced = self.commit(batch, compiled);
+        // A load that changes values works all of them out at once.
+        if !replaced.values {
+            self.with_audience(Audience::NoTriggers, |world| world.work_out_attributes_from(first_new));
+        }
         self.follow(&replaced);
         Ok(())
     }
@@ -61,7 +66,6 @@ impl World {
             catalog.curves.put(spec.name, Arc::unwrap_or_clone(curve), Some(spec));
         }
         replaced.values = curves_changed;
-        let mut fresh_inputs = false;
         for spec in batch.attributes {
             replaced.values |= changes(&catalog.attribute_names, &catalog.attribute_specs, spec.name, &spec);
             let id = catalog.attribute_names.add(spec.name) as usize;
@@ -72,7 +76,6 @@ impl World {
                 None => {
                     self.state.attributes.push(Attribute::new(shape, actors.len()));
                     catalog.attribute_specs.push(None);
-                    fresh_inputs |= compiled.rules[id].has_inputs();
                 }
             }
             catalog.attribute_specs[id] = Some(spec);
@@ -99,8 +102,36 @@ impl World {
         if let Some(pipeline) = compiled.pipeline {
             (catalog.pipeline, catalog.pipeline_spec) = (pipeline.into(), batch.damage_pipeline);
         }
-        replaced.values |= fresh_inputs;
         replaced
+    }
+
+    /// Gives live actors their values for the attributes from id `first` on, which are newer than they are.
+    pub(crate) fn work_out_attributes_from(&mut self, first: usize) {
+        let ids: Vec<_> = self.catalog.with_inputs.iter().copied().filter(|&id| id as usize >= first).collect();
+        // A client's values are the server's to work out.
+        if ids.is_empty() || self.client {
+            return;
+        }
+        for slot in self.state.actors.iter().collect::<Vec<_>>() {
+            ids.iter().for_each(|&id| self.mark_stale(slot, id));
+            self.refresh_stale();
+        }
+    }
+
+    /// Makes a cast follow its new definition. Its timer stays.
+    fn adopt_ability(&mut self, row: usize, old: &Ability) {
+        let (slot, detail) = (self.state.effects.rows[row].actor as usize, self.state.effects.details[row]);
+        self.swap_grants(row, &old.grants);
+        self.state.effects.tag_watchers.set(slot, true);
+        if self.client {
+            return;
+        }
+        // Counted in a shorter period, the channel's next pulses would lie in the past and land all at once.
+        let period = period_of(self.catalog.abilities.get(detail.definition));
+        if detail.pulse > 0 && period != period_of(old) {
+            self.schedule_pulse(row, self.tick(), 1, period);
+        }
+        self.cancel_if_interrupted(row);
     }
 
     fn follow(&mut self, replaced: &Replaced) {
@@ -127,10 +158,7 @@ impl World {
                         replaced.abilities.get(&number),
                     ) {
                         (Role::Effect, Some(old), _) => world.adopt_definition(row, old),
-                        (Role::Cast, _, Some(old)) => {
-                            world.swap_grants(row, &old.grants);
-                            world.state.effects.tag_watchers.set(slot, true);
-                        }
+                        (Role::Cast, _, Some(old)) => world.adopt_ability(row, old),
                         _ => {}
                     }
                 },

@@ -4,6 +4,7 @@ use super::check_row::CheckedRow;
 use super::envelope::Save;
 use super::image::{ActorImage, AiImage, Scope, ValueImage, WorldImage};
 use crate::attribute::{AttributeId, SavedValue};
+use crate::definition::spec::{AttributeSpec, Definitions};
 use crate::effect::{Detail, Role, Row};
 use crate::limits::{self, MAX_ACTORS, MAX_ATTRIBUTES, MAX_CELLS, MAX_EFFECTS, MAX_TAGS, MAX_TICK};
 use crate::store::{Plane, Slots, WORD, set_bits};
@@ -123,7 +124,14 @@ impl<'a> Checker<'a> {
         let attributes = self.world.catalog.attributes.len() + self.stats.len();
         limits::check(attributes, MAX_ATTRIBUTES, "attributes")?;
         self.world.check_cells(slots, attributes)?;
-        self.world.declare_missing(self.stats.drain())
+        // In the saved order, which is the order that they are listed and announced in.
+        let names = self.save.summary.attributes.iter().filter_map(|(name, _)| name.read(&self.names).ok());
+        let attributes: Vec<_> = names.filter(|name| self.stats.remove(name)).map(AttributeSpec::stat).collect();
+        if attributes.is_empty() {
+            Ok(())
+        } else {
+            self.world.define(Definitions { attributes, ..Definitions::default() })
+        }
     }
 
     pub fn actor<'image>(&mut self, image: &'image ActorImage) -> Result<CheckedActor<'image>> {

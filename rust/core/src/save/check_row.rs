@@ -46,7 +46,7 @@ impl Checker<'_> {
                 let effect = self.world.catalog.effects.get(number);
                 row.stack_key = effect.stacking.as_ref().map_or(NONE, |stacking| stacking.key);
                 (row.suspended, terms) = (*suspended, saved_terms);
-                detail = Detail { definition: number, ..self.effect_pulse(pulse.as_ref(), effect.period)? };
+                detail = Detail { definition: number, ..self.pulse_in(pulse.as_ref(), effect.period)? };
                 Some(image)
             }
             Kind::Payload { effect, target, magnitude, detail: image } => {
@@ -56,9 +56,8 @@ impl Checker<'_> {
             }
             Kind::Cast { ability, pulse, detail: image } => {
                 let definition = self.ability(*ability)?;
-                let (saved, period) =
-                    (self.pulse(pulse.as_ref())?, period_of(self.world.catalog.abilities.get(definition)));
-                let timing = if self.is_far_behind(&saved, period) { self.first_pulse(period) } else { saved };
+                let period = period_of(self.world.catalog.abilities.get(definition));
+                let timing = self.pulse_in(pulse.as_ref(), Some(period))?;
                 (row.role, detail) = (Role::Cast, Detail { definition, ..timing });
                 Some(image)
             }
@@ -127,8 +126,8 @@ impl Checker<'_> {
         })
     }
 
-    /// An effect keeps its phase unless its period was edited.
-    fn effect_pulse(&self, image: Option<&Pulse>, period: Option<f64>) -> Result<Detail> {
+    /// An effect or a channel keeps its phase unless its period was edited.
+    fn pulse_in(&self, image: Option<&Pulse>, period: Option<f64>) -> Result<Detail> {
         let saved = self.pulse(image)?;
         let Some(period) = period else { return Ok(Detail { next_pulse: FOREVER, ..saved }) };
         let fits =

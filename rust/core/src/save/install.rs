@@ -3,11 +3,11 @@
 use super::check::{CheckedActor, Checker};
 use super::check_row::CheckedRow;
 use super::image::WorldImage;
-use crate::attribute::{Attribute, Audience};
-use crate::effect::{Detail, Effects, Role, Row, Term};
+use crate::attribute::Attribute;
+use crate::effect::{Detail, Effects, Note, Role, Row, Term};
 use crate::reaction::Reaction;
 use crate::schedule::Clock;
-use crate::store::{NONE, Slots};
+use crate::store::{NONE, Slots, reach};
 use crate::world::State;
 use crate::{Event, Result, World};
 
@@ -69,18 +69,10 @@ impl Checker<'_> {
 }
 
 impl World {
-    /// Runs `work` with no events and no triggers.
-    pub(crate) fn unheard(&mut self, work: impl FnOnce(&mut Self)) {
-        self.events.mute();
-        self.with_audience(Audience::Nobody, work);
-        self.events.unmute();
-    }
-
     /// With `in_place`, the rows take the slots and the places in the order of application that they were saved with.
     fn fill_slot(&mut self, slot: usize, actor: &CheckedActor<'_>, in_place: bool) {
         if let Some(number) = actor.profile {
-            self.state.profiles.resize(self.state.profiles.len().max(slot + 1), NONE);
-            self.state.profiles[slot] = number;
+            *reach(&mut self.state.profiles, slot, NONE) = number;
         }
         actor.base_tags.iter().for_each(|&key| self.set_base_tag(slot, key, true));
         actor.rows.iter().for_each(|row| self.place_row(slot, row, in_place));
@@ -139,7 +131,10 @@ impl World {
         let form = |term: Term| (term.target, term.group, term.scales);
         let effect = self.catalog.effects.get(self.state.effects.details[row].definition);
         let defined = effect.lasting_modifiers().iter().map(|modifier| form(effect.term_of(modifier, 0.0)));
+        let captured = self.state.effects.notes_of(row);
+        let captured = captured.filter_map(|note| if let Note::Captured(input, _) = note { Some(input) } else { None });
         defined.eq(self.state.effects.terms_of(row).map(form))
+            && captured.eq(&effect.captures)
             && self.nominal_magnitudes(row).eq(nominals.iter().copied())
     }
 

@@ -1,7 +1,7 @@
 //! Telling listeners what differs after state was replaced rather than written.
 
 use super::suspects::mark_suspects;
-use crate::attribute::AttributeId;
+use crate::attribute::{AttributeId, Audience};
 use crate::store::{Plane, WORD, set_bits};
 use crate::world::State;
 use crate::{Actor, EffectHandle, Event, EventKinds, Match, Tag, TagSet, World};
@@ -40,6 +40,13 @@ pub(crate) struct Appearances {
 }
 
 impl World {
+    /// Runs `work` with no events and no triggers.
+    pub(crate) fn unheard(&mut self, work: impl FnOnce(&mut Self)) {
+        self.events.mute();
+        self.with_audience(Audience::Nobody, work);
+        self.events.unmute();
+    }
+
     /// Notes how the actors in these slots, lowest first, look now. [`World::announce_differences`] takes it back.
     pub(crate) fn note_appearances(&self, slots: impl Iterator<Item = usize>) -> Appearances {
         let mut noted = self.scratch.appearances.take();

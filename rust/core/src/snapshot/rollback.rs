@@ -63,7 +63,7 @@ impl World {
 
     /// Copies the whole state into the snapshot. Once the snapshot has been large enough, this allocates nothing.
     pub fn capture_snapshot(&mut self, snapshot: Snapshot) -> Result<()> {
-        self.check_at_rest()?;
+        self.check_can_roll_back()?;
         let (revision, serial) = (self.catalog.revision, self.events.replay.as_ref().map_or(0, |log| log.serial()));
         if self.snapshots.get(snapshot)?.is_none() {
             limits::check_memory(self.info().memory_bytes, "another snapshot")?;
@@ -83,11 +83,8 @@ impl World {
     ///
     /// Listeners hear what differs, marked [`Event::RESTORED`]. A replay does not show a cue a second time.
     pub fn restore_snapshot(&mut self, snapshot: Snapshot) -> Result<()> {
-        self.check_at_rest()?;
+        self.check_can_roll_back()?;
         let refuse = |cause| Err(Error::new(ErrorKind::InvalidState, cause));
-        if self.reads_deltas() {
-            return refuse("a client that reads deltas cannot go back to before one");
-        }
         let Some(captured) = self.snapshots.get(snapshot)? else {
             return refuse("nothing was captured into this snapshot");
         };
@@ -99,12 +96,16 @@ impl World {
             let both = [&self.state.actors, &captured.state.actors];
             log.forget_actors(|actor| !both.iter().all(|actors| actors.holds(actor.slot(), actor.generation())));
         }
-        let declared_since = self.state.attributes.split_off(captured.state.attributes.len());
+        let (tick, serial, columns) = (captured.state.clock.now, captured.serial, captured.state.attributes.len());
+        let declared_since = self.state.attributes.split_off(columns);
         self.state.clone_from(&captured.state);
         let slots = self.state.actors.len();
         self.state.attributes.extend(declared_since.iter().map(|column| Attribute::new(column.shape, slots)));
+        if !declared_since.is_empty() {
+            self.unheard(|world| world.work_out_attributes_from(columns));
+            self.reactions.discard();
+        }
 
-        let (tick, serial) = (captured.state.clock.now, captured.serial);
         let replays = self.events.replay.as_mut().is_some_and(|log| log.rewind(now, tick, serial));
         self.follow_jump(before);
         if !replays {
@@ -135,6 +136,14 @@ impl World {
             }
         }
         self.events.replay = Some(log);
+    }
+
+    /// A client's effects do not run by themselves, so a copy of them would be of no use even after it leaves.
+    fn check_can_roll_back(&self) -> Result<()> {
+        if self.reads_deltas() {
+            return Err(Error::new(ErrorKind::InvalidState, "a client that reads deltas cannot go back to before one"));
+        }
+        self.check_at_rest()
     }
 
     /// The state cannot be copied or replaced halfway through a write.

@@ -169,3 +169,38 @@ fn a_pipeline_a_curve_or_a_parent_cannot_be_changed_from_under_an_effect() {
         assert!(error.message().starts_with(&format!("this would break the effect {culprit} ")), "{error}");
     }
 }
+
+#[test]
+fn a_channel_takes_up_a_shorter_period_without_catching_up() {
+    let beam = |seconds: f64| {
+        let channel =
+            json!({"duration": {"seconds": 9}, "period": {"seconds": seconds}, "payloads": [{"effect": "Mark"}]});
+        json!({
+            "attributes": [{"name": "Marks"}],
+            "effects": [{"name": "Mark", "modifiers": [{"attribute": "Marks", "magnitude": 1}]}],
+            "abilities": [{"name": "Beam", "channel": channel}],
+            "profiles": [{"name": "Hero", "abilities": ["Beam"]}],
+        })
+    };
+    let (mut reloaded, mut reopened) = (Scene::new(beam(1.0)), Scene::new(beam(0.25)));
+    reloaded.activate("Beam", Actor::NULL);
+    reloaded.wait(5.0);
+    reopened.world.load(&reloaded.world.save().unwrap()).unwrap();
+    reloaded.load(beam(0.25)).unwrap();
+    assert_eq!([reloaded.watch("Marks"), reopened.watch("Marks")], [[9.0, 13.0]; 2]);
+}
+
+#[test]
+fn a_cast_is_cancelled_by_a_held_tag_that_its_new_definition_names() {
+    let pray = |cancelled_by: &[&str]| {
+        json!({
+            "abilities": [{"name": "Pray", "cast_time": {"seconds": 2}, "cancelled_by": cancelled_by}],
+            "profiles": [{"name": "Hero", "tags": ["Wet"], "abilities": ["Pray"]}],
+        })
+    };
+    let mut scene = Scene::new(pray(&[]));
+    scene.activate("Pray", Actor::NULL);
+    scene.load(pray(&["Wet"])).unwrap();
+    let endings = scene.events(EventKinds::ABILITY_ENDED);
+    assert_eq!(endings.iter().map(|event| event.flags).collect::<Vec<_>>(), [Event::CANCELLED]);
+}

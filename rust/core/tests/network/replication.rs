@@ -237,3 +237,29 @@ fn a_client_resets_to_follow_a_new_peer() {
     session.sync();
     assert_eq!(session.client.get("Health"), 99.0);
 }
+
+#[test]
+fn a_client_that_is_given_authority_runs_and_saves_what_the_server_began() {
+    let mut session = Session::new(EVERYTHING);
+    let effects = json!([
+        {"name": "Ward", "duration": "infinite", "procs": [{"on": "ability_ended", "effect": "Drain"}]},
+        {"name": "Drain", "modifiers": [{"attribute": "Mana", "magnitude": -10}]},
+    ]);
+    let channel = json!({"duration": {"seconds": 3}, "period": {"seconds": 1}, "payloads": [{"effect": "Drain"}]});
+    let more = json!({"effects": effects, "abilities": [{"name": "Dash", "channel": channel}]});
+    [&mut session.server, &mut session.client].into_iter().for_each(|scene| scene.load(more.clone()).unwrap());
+    session.server.activate("Dash", Actor::NULL);
+    session.server.wait(1.0);
+    session.server.activate("Mend", Actor::NULL);
+    ["Burn", "Ward"].into_iter().for_each(|effect| _ = session.server.apply(effect));
+    session.sync();
+    let snapshot = session.client.world.create_snapshot().unwrap();
+    assert_eq!(session.client.world.capture_snapshot(snapshot).unwrap_err().kind(), ErrorKind::InvalidState);
+
+    session.client.world.set_client(false);
+    let save = session.client.world.save().unwrap();
+    session.client.world.load(&save).unwrap();
+    for scene in [&mut session.server, &mut session.client] {
+        assert_eq!((scene.watch("Health"), scene.get("Mana")), ([99.0, 148.0, 147.0], 50.0));
+    }
+}

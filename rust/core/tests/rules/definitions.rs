@@ -214,3 +214,13 @@ fn an_attribute_can_be_added_to_a_running_world() {
         .unwrap();
     assert_eq!([scene.get("Luck"), scene.get("Carry")], [3.0, 40.0]);
 }
+
+#[test]
+fn a_spawn_whose_passives_would_pass_the_limit_on_effects_makes_nobody() {
+    let names: Vec<_> = (0..limits::MAX_LIST).map(|number| format!("Passive{number}")).collect();
+    let effects: Vec<_> = names.iter().map(|name| json!({"name": name, "duration": "infinite"})).collect();
+    let mut scene = Scene::new(json!({"effects": effects, "profiles": [{"name": "Laden", "effects": names}]}));
+    let mut crowd = vec![Actor::NULL; limits::MAX_EFFECTS / limits::MAX_LIST + 1];
+    assert_eq!(scene.world.spawn_batch(tag("Laden"), &mut crowd).unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(scene.world.actor_count(), 1);
+}

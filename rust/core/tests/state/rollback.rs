@@ -163,10 +163,12 @@ fn a_looping_cue_that_the_replay_restarted_ends_with_the_right_stacks() {
 fn a_snapshot_outlives_new_definitions_but_not_changed_ones() {
     let mut scene = scene();
     let snapshot = capture(&mut scene);
-    scene.load(json!({"attributes": [{"name": "Mana", "initial": 7}]})).unwrap();
+    scene
+        .load(json!({"attributes": [{"name": "Mana", "initial": 7}, {"name": "Sum", "formula": "Health + Mana"}]}))
+        .unwrap();
     scene.add("Mana", 1.0);
     scene.world.restore_snapshot(snapshot).unwrap();
-    assert_eq!(scene.get("Mana"), 7.0);
+    assert_eq!((scene.get("Mana"), scene.get("Sum")), (7.0, 107.0));
 
     scene.load(json!({"effects": [{"name": "Burn", "duration": {"seconds": 2}}]})).unwrap();
     assert!(scene.world.restore_snapshot(snapshot).unwrap_err().message().contains("definition has changed"));

@@ -168,3 +168,24 @@ fn each_stack_keeps_its_own_timer() {
     loaded.world.step(9 * 60 - 30).unwrap();
     assert_eq!(loaded.world.list_effects(loaded.hero).unwrap().map(|info| info.stacks).sum::<u32>(), 29);
 }
+
+#[test]
+fn an_edited_periodic_effect_captures_what_it_now_reads() {
+    let mut scene = Scene::new(definitions());
+    scene.apply("Poison");
+    let mut patched = definitions();
+    patched["effects"][1]["modifiers"][0]["magnitude"] = json!("-Strength");
+    let mut loaded = reopened(&scene, patched);
+    loaded.add("Strength", 20.0);
+    assert_eq!(loaded.watch("Health"), [92.0]);
+}
+
+#[test]
+fn stats_that_were_never_declared_come_back_in_their_order() {
+    let mut scene = Scene::new(json!({}));
+    for stat in ["Luck", "Rage", "Wit", "Grit", "Poise", "Zeal"] {
+        scene.world.add_attribute(scene.hero, tag(stat), 1.0).unwrap();
+    }
+    let loaded = reopened(&scene, json!({}));
+    assert!(loaded.world.list_attributes(scene.hero).unwrap().eq(scene.world.list_attributes(scene.hero).unwrap()));
+}

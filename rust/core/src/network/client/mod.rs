@@ -3,6 +3,7 @@
 mod apply;
 mod parse;
 mod predict;
+mod promote;
 mod rebuild;
 mod window;
 
@@ -121,14 +122,6 @@ impl World {
             world.network.has_timers = None;
             Ok(())
         })
-    }
-
-    /// The world is given authority. Its actors stay, and their timers run out as usual.
-    pub(crate) fn leave_server(&mut self) {
-        self.network.has_timers = None;
-        if self.network.replica.take().is_some() {
-            self.state.effects.thaw();
-        }
     }
 
     /// Whether the state is tied to what a server has sent.
