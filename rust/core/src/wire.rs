@@ -63,6 +63,10 @@ impl Number {
 pub(crate) struct Name(u32);
 
 impl Name {
+    pub fn number(self) -> u32 {
+        self.0
+    }
+
     pub fn read(self, table: &[Tag]) -> Result<Tag> {
         require(self.0 as usize <= table.len(), "a name is not in the table")?;
         Ok(self.0.checked_sub(1).map_or(Tag::NULL, |place| table[place as usize]))

@@ -18,7 +18,8 @@ mod utility;
 
 pub use curve::{Curve, CurveKind};
 pub use score::{Aggregate, Consideration};
-pub use storage::{Ai, MAX_SCORE_SLOTS};
+pub(crate) use storage::Ai;
+pub use storage::MAX_SCORE_SLOTS;
 
 use crate::store::WORD;
 use crate::{Error, ErrorKind, Result};
@@ -30,10 +31,7 @@ pub const MAX_FACTOR: f32 = 1e12;
 const BLOCK: usize = 8 * WORD;
 
 fn check_finite(what: &str, value: f32) -> Result<()> {
-    if value.is_finite() {
-        return Ok(());
-    }
-    Err(Error::new(ErrorKind::InvalidArgument, format_args!("{what} is {value}; it must be finite")))
+    crate::limits::finite(value.into(), what).map(drop)
 }
 
 fn check_factor(what: &str, value: f32) -> Result<()> {

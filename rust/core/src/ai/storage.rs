@@ -18,7 +18,7 @@ pub(super) const NONE: i32 = -1;
 /// One world's AI state. A column exists only once it has been used, and a free slot is blank in all of them.
 #[derive(Debug, Educe)]
 #[educe(Clone)]
-pub struct Ai {
+pub(crate) struct Ai {
     score_slots: u32,
     /// Room for actors.
     pub(super) slots: usize,

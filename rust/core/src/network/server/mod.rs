@@ -10,10 +10,9 @@ pub(super) use peer::PeerState;
 use super::fact::{Fact, Name};
 use super::{Changes, packet};
 use crate::limits::{self, MAX_PEERS};
-use crate::wire::{self, Spelling};
+use crate::wire::{self, NameTable, Spelling};
 use crate::{Actor, Error, ErrorKind, Peer, Result, Tag, World};
 use mirror::{Mirror, Stamped};
-use rustc_hash::FxHashMap;
 
 /// What a client is sent.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,19 +26,15 @@ pub struct PeerOptions {
 /// The tags that deltas have named, numbered from 1.
 #[derive(Default)]
 struct Names {
-    numbers: FxHashMap<Tag, Name>,
+    table: NameTable,
     spellings: Vec<Spelling>,
 }
 
 impl Names {
     fn number(&mut self, tag: Tag) -> Name {
-        if tag.is_null() {
-            return 0;
-        }
-        *self.numbers.entry(tag).or_insert_with(|| {
-            self.spellings.push(Spelling::of(tag));
-            self.spellings.len() as Name
-        })
+        let name = self.table.name(tag).number();
+        self.spellings.extend((name as usize > self.spellings.len()).then(|| Spelling::of(tag)));
+        name
     }
 }
 
