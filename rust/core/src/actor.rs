@@ -20,7 +20,8 @@ impl World {
         let profile =
             profile.non_null().map(|name| self.catalog.profiles.number_of(name)).transpose()?.filter(|_| !self.client);
         if let Some(number) = profile {
-            self.check_room(self.catalog.profiles.get(number).effects.len().saturating_mul(actors.len()))?;
+            let passives = self.catalog.profiles.get(number).effects.len().saturating_mul(actors.len());
+            self.check_room(passives.min(isize::MAX as usize))?;
         }
         self.make_room_for_actors(self.actor_count() + actors.len())?;
         for actor in actors {

@@ -131,10 +131,11 @@ impl World {
         let form = |term: Term| (term.target, term.group, term.scales);
         let effect = self.catalog.effects.get(self.state.effects.details[row].definition);
         let defined = effect.lasting_modifiers().iter().map(|modifier| form(effect.term_of(modifier, 0.0)));
-        let captured = self.state.effects.notes_of(row);
-        let captured = captured.filter_map(|note| if let Note::Captured(input, _) = note { Some(input) } else { None });
+        let is_captured = |input| {
+            self.state.effects.notes_of(row).any(|note| matches!(note, Note::Captured(noted, _) if noted == input))
+        };
         defined.eq(self.state.effects.terms_of(row).map(form))
-            && captured.eq(&effect.captures)
+            && effect.captures.iter().all(is_captured)
             && self.nominal_magnitudes(row).eq(nominals.iter().copied())
     }
 

@@ -80,7 +80,6 @@ fn a_part_that_could_never_act_is_refused() {
         (r#"{"abilities": [{"name": "A", "granted_tags": ["B"]}]}"#, "abilities[0].granted_tags: this lasts while"),
         (r#"{"abilities": [{"name": "A", "blocks": ["B"]}]}"#, "abilities[0].blocks: this lasts while"),
         (proc, "procs[0].to: a tag's coming or going has no other party"),
-        (r#"{"abilities": [{"name": "A", "payloads": [{"cue": ""}]}]}"#, "a payload needs an effect or a cue"),
     ]);
     let (infinite, timed) = (json!("infinite"), json!({"ticks": 5}));
     let effects = [
@@ -107,7 +106,6 @@ fn a_part_that_could_never_act_is_refused() {
         ),
     ];
     let conditions = [
-        ("[0].tag", json!([{"tag": ""}])),
         ("[0].compare_value", json!([{"tag": "B", "compare_value": 3}])),
         ("[0].compare_value", json!([{"tag": "B", "test": "less", "compare_tag": "C", "compare_value": 3}])),
         ("[0].compare_tag", json!([{"tag": "B", "compare_tag": "C"}])),

@@ -4,7 +4,7 @@ use crate::definition::fault::{At, Checked, require};
 use crate::definition::spec::{
     AbilitySpec, DurationSpec, EffectSpec, PayloadSpec, ProcSpec, RequirementSpec, StackingSpec,
 };
-use crate::{Condition, Logic, Occasion, Refresh, Side, StackExpiry, Tag, Test};
+use crate::{Condition, Logic, Occasion, Refresh, Side, StackExpiry, Test};
 
 /// Refuses the first of `fields` that is used, unless `allowed`.
 fn only_if(allowed: bool, fields: &[(&str, bool)], cause: &str) -> Checked<()> {
@@ -65,8 +65,7 @@ pub(super) fn check_ability(spec: &AbilitySpec) -> Checked<()> {
 }
 
 pub(super) fn check_payload(spec: &PayloadSpec) -> Checked<()> {
-    let acts = spec.effect.is_some() || spec.cue.and_then(Tag::non_null).is_some();
-    require(acts, "effect", "a payload needs an effect or a cue")
+    require(spec.effect.is_some() || spec.cue.is_some(), "effect", "a payload needs an effect or a cue")
 }
 
 pub(super) fn check_conditions(conditions: &[Condition]) -> Checked<()> {
@@ -77,8 +76,7 @@ pub(super) fn check_conditions(conditions: &[Condition]) -> Checked<()> {
     require([Logic::And, previous.logic].contains(&last.logic), "logic", cause).at(conditions.len() - 1)
 }
 
-fn check_condition(&Condition { tag, test, compare_tag, compare_value, .. }: &Condition) -> Checked<()> {
-    tag.required("the tag").at("tag")?;
+fn check_condition(&Condition { test, compare_tag, compare_value, .. }: &Condition) -> Checked<()> {
     let (by_tag, by_value) = (!compare_tag.is_null(), ("compare_value", compare_value != 0.0));
     let relates = matches!(test, Test::IsMemberOf | Test::IsParentOf | Test::IsExactly);
     let compares = !matches!(test, Test::Exists | Test::NotExists);

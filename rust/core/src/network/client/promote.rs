@@ -36,7 +36,12 @@ impl World {
         let frame = Frame { level: held.level, ..Frame::cast(held.target, held.source) };
         let channel = ability.channel.as_ref().map_or(0, |channel| self.ticks_of(&channel.duration, &frame));
         let (completes, period) = (end.saturating_sub(channel), period_of(ability));
-        let channelled = self.tick().checked_sub(completes).filter(|_| channel > 0);
-        self.schedule_pulse(row, completes, channelled.map_or(0, |ticks| (ticks as f64 / period) as u64 + 1), period);
+        match self.tick().checked_sub(completes).filter(|_| channel > 0) {
+            Some(channelled) => {
+                let last_pulse = self.tick().saturating_sub(libm::fmod(channelled as f64, period) as u64);
+                self.schedule_pulse(row, last_pulse, 1, period);
+            }
+            None => self.schedule_pulse(row, completes, 0, period),
+        }
     }
 }
