@@ -359,6 +359,11 @@ extern "C" {
 /** `chance` is set. Otherwise it always applies. */
 #define ATTUNE_EFFECT_HAS_CHANCE 4u
 
+/* The bits of an application's `flags`. */
+
+/** `level` is taken as given, even if it is 0. */
+#define ATTUNE_APPLICATION_HAS_LEVEL 1u
+
 /* The bits of a clamp rule's `flags`. */
 
 /** `min` is set. */
@@ -660,7 +665,11 @@ typedef struct attune_named_value {
     double value;
 } attune_named_value_t;
 
-/** Who applies an effect, and how strongly. A null one means no instigator and level 1. */
+/**
+ * Who applies an effect or activates an ability, and how strongly.
+ *
+ * A null one, or a zeroed one with `size` set, means no instigator and level 1.
+ */
 typedef struct attune_application {
     /** The size of this struct, in bytes. */
     uint32_t size;
@@ -668,10 +677,14 @@ typedef struct attune_application {
     uint32_t value_count;
     /** The actor that causes it, or 0. */
     uint64_t instigator;
-    /** The level, taken as given: 0 is level 0. */
+    /** The level. 0 means 1, unless `ATTUNE_APPLICATION_HAS_LEVEL` is set. */
     double level;
     /** Numbers for the definition's formulas. */
     const attune_named_value_t* values;
+    /** `ATTUNE_APPLICATION_` bits. */
+    uint32_t flags;
+    /** Always 0. */
+    uint32_t reserved;
 } attune_application_t;
 
 /** A response curve, from an attribute's value to a score between 0 and 1. */
@@ -1305,8 +1318,12 @@ int32_t attune_effect_list(uint64_t world, uint64_t actor, attune_effect_info_t*
  */
 int32_t attune_effect_time_remaining(uint64_t world, uint64_t actor, uint64_t tag, double* seconds);
 
-/** Whether an actor has enough of each attribute that a definition takes from. */
+/** As `attune_effect_can_afford_with`, for a null application. */
 int32_t attune_effect_can_afford(uint64_t world, uint64_t actor, uint64_t definition, uint32_t* affordable);
+
+/** Whether an actor has enough of each attribute that a definition would take from. `application` may be null. */
+int32_t attune_effect_can_afford_with(uint64_t world, uint64_t actor, uint64_t definition,
+    const attune_application_t* application, uint32_t* affordable);
 
 /** Gives the magnitude of a definition's first modifier on an attribute, at level 1, or 0 if it has none. */
 int32_t attune_effect_get_magnitude(uint64_t world, uint64_t definition, uint64_t attribute, double* magnitude);
@@ -1315,8 +1332,12 @@ int32_t attune_effect_get_magnitude(uint64_t world, uint64_t definition, uint64_
  * Abilities and damage. `outcome` gets an `ATTUNE_OUTCOME_` constant; a refusal is not an error.
  */
 
-/** Gives the outcome that activating would have, and changes nothing. `target` may be 0. */
+/** As `attune_ability_check_with`, for a null application. */
 int32_t attune_ability_check(uint64_t world, uint64_t actor, uint64_t ability, uint64_t target, uint32_t* outcome);
+
+/** Gives the outcome that `attune_ability_activate` would have for the same arguments, and changes nothing. */
+int32_t attune_ability_check_with(uint64_t world, uint64_t actor, uint64_t ability, uint64_t target,
+    const attune_application_t* application, uint32_t* outcome);
 
 /**
  * Activates an ability, all or nothing. `target` may be 0. `application` gives the level and values, and may be null.
@@ -1324,9 +1345,13 @@ int32_t attune_ability_check(uint64_t world, uint64_t actor, uint64_t ability, u
 int32_t attune_ability_activate(uint64_t world, uint64_t actor, uint64_t ability, uint64_t target,
     const attune_application_t* application, uint32_t* outcome);
 
-/** Activates an ability for each of `count` actors, in order. `targets` and `outcomes` may be null. */
+/** As `attune_ability_activate_batch_with`, for a null application. */
 int32_t attune_ability_activate_batch(uint64_t world, const uint64_t* actors, uint32_t count, uint64_t ability,
     const uint64_t* targets, uint32_t* outcomes);
+
+/** Activates an ability for each of `count` actors, in order. `targets`, `application` and `outcomes` may be null. */
+int32_t attune_ability_activate_batch_with(uint64_t world, const uint64_t* actors, uint32_t count, uint64_t ability,
+    const uint64_t* targets, const attune_application_t* application, uint32_t* outcomes);
 
 /** As `attune_ability_check`, for an ability that is neither defined nor granted. */
 int32_t attune_ability_check_inline(uint64_t world, uint64_t actor, const attune_ability_desc_t* desc,
@@ -1578,9 +1603,13 @@ int32_t attune_replica_set_tags(uint64_t world, uint64_t actor, const uint64_t* 
 int32_t attune_prediction_apply_effect(uint64_t world, uint64_t target, uint64_t definition,
     const attune_application_t* application, uint32_t* key, uint32_t* outcome);
 
-/** Activates an ability at once, as `attune_prediction_apply_effect` does an effect. `target` may be 0. */
+/** As `attune_prediction_activate_with`, for a null application. */
 int32_t attune_prediction_activate(uint64_t world, uint64_t actor, uint64_t ability, uint64_t target, uint32_t* key,
     uint32_t* outcome);
+
+/** Activates an ability at once, as `attune_prediction_apply_effect` does an effect. `target` may be 0. */
+int32_t attune_prediction_activate_with(uint64_t world, uint64_t actor, uint64_t ability, uint64_t target,
+    const attune_application_t* application, uint32_t* key, uint32_t* outcome);
 
 /** Sets how long an unanswered prediction stands, by the client's own steps. The default is a second. */
 int32_t attune_prediction_set_timeout(uint64_t world, double seconds);

@@ -358,6 +358,12 @@ enum class EffectFlag : uint32_t {
     HasChance = 4,
 };
 
+/// The bits of an application's `flags`.
+enum class ApplicationFlag : uint32_t {
+    /// `level` is taken as given, even if it is 0.
+    HasLevel = 1,
+};
+
 /// The bits of a clamp rule's `flags`.
 enum class ClampFlag : uint32_t {
     /// `min` is set.
@@ -658,7 +664,9 @@ struct NamedValue {
     double value;
 };
 
-/// Who applies an effect, and how strongly. A null one means no instigator and level 1.
+/// Who applies an effect or activates an ability, and how strongly.
+///
+/// A null one, or a zeroed one with `size` set, means no instigator and level 1.
 struct Application {
     /// The size of this struct, in bytes.
     uint32_t size;
@@ -666,10 +674,14 @@ struct Application {
     uint32_t value_count;
     /// The actor that causes it, or 0.
     uint64_t instigator;
-    /// The level, taken as given: 0 is level 0.
+    /// The level. 0 means 1, unless `ATTUNE_APPLICATION_HAS_LEVEL` is set.
     double level;
     /// Numbers for the definition's formulas.
     const NamedValue *values;
+    /// `ATTUNE_APPLICATION_` bits.
+    uint32_t flags;
+    /// Always 0.
+    uint32_t reserved;
 };
 
 /// A response curve, from an attribute's value to a score between 0 and 1.
@@ -1103,6 +1115,8 @@ static_assert(offsetof(Application, value_count) == offsetof(attune_application_
 static_assert(offsetof(Application, instigator) == offsetof(attune_application_t, instigator), "layout");
 static_assert(offsetof(Application, level) == offsetof(attune_application_t, level), "layout");
 static_assert(offsetof(Application, values) == offsetof(attune_application_t, values), "layout");
+static_assert(offsetof(Application, flags) == offsetof(attune_application_t, flags), "layout");
+static_assert(offsetof(Application, reserved) == offsetof(attune_application_t, reserved), "layout");
 inline attune_application_t *to_c(Application *p) { return reinterpret_cast<attune_application_t *>(p); }
 inline const attune_application_t *to_c(const Application *p) { return reinterpret_cast<const attune_application_t *>(p); }
 inline Application *from_c(attune_application_t *p) { return reinterpret_cast<Application *>(p); }

@@ -26,7 +26,9 @@ internal unsafe struct attune_named_value_t {
 }
 
 /// <summary>
-/// Who applies an effect, and how strongly. A null one means no instigator and level 1.
+/// Who applies an effect or activates an ability, and how strongly.
+///
+/// A null one, or a zeroed one with <c>size</c> set, means no instigator and level 1.
 /// </summary>
 [StructLayout(LayoutKind.Sequential)]
 internal unsafe struct attune_application_t {
@@ -46,7 +48,7 @@ internal unsafe struct attune_application_t {
     public UInt64 instigator;
 
     /// <summary>
-    /// The level, taken as given: 0 is level 0.
+    /// The level. 0 means 1, unless <c>ATTUNE_APPLICATION_HAS_LEVEL</c> is set.
     /// </summary>
     public double level;
 
@@ -54,6 +56,16 @@ internal unsafe struct attune_application_t {
     /// Numbers for the definition's formulas.
     /// </summary>
     public attune_named_value_t* values;
+
+    /// <summary>
+    /// <c>ATTUNE_APPLICATION_</c> bits.
+    /// </summary>
+    public UInt32 flags;
+
+    /// <summary>
+    /// Always 0.
+    /// </summary>
+    public UInt32 reserved;
 }
 
 /// <summary>
@@ -1631,6 +1643,9 @@ internal static unsafe partial class Native {
     /// <summary>chance is set. Otherwise it always applies.</summary>
     public const UInt32 ATTUNE_EFFECT_HAS_CHANCE = 4;
 
+    /// <summary>level is taken as given, even if it is 0.</summary>
+    public const UInt32 ATTUNE_APPLICATION_HAS_LEVEL = 1;
+
     /// <summary>min is set.</summary>
     public const UInt32 ATTUNE_CLAMP_HAS_MIN = 1;
 
@@ -1683,7 +1698,7 @@ internal static unsafe partial class Native {
         UInt32* outcome);
 
     /// <summary>
-    /// Activates an ability for each of <c>count</c> actors, in order. <c>targets</c> and <c>outcomes</c> may be null.
+    /// As <c>attune_ability_activate_batch_with</c>, for a null application.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Int32 attune_ability_activate_batch (
@@ -1692,6 +1707,19 @@ internal static unsafe partial class Native {
         UInt32 count,
         UInt64 ability,
         UInt64* targets,
+        UInt32* outcomes);
+
+    /// <summary>
+    /// Activates an ability for each of <c>count</c> actors, in order. <c>targets</c>, <c>application</c> and <c>outcomes</c> may be null.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_ability_activate_batch_with (
+        UInt64 world,
+        UInt64* actors,
+        UInt32 count,
+        UInt64 ability,
+        UInt64* targets,
+        attune_application_t* application,
         UInt32* outcomes);
 
     /// <summary>
@@ -1715,7 +1743,7 @@ internal static unsafe partial class Native {
         UInt32* cancelled);
 
     /// <summary>
-    /// Gives the outcome that activating would have, and changes nothing. <c>target</c> may be 0.
+    /// As <c>attune_ability_check_with</c>, for a null application.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Int32 attune_ability_check (
@@ -1733,6 +1761,18 @@ internal static unsafe partial class Native {
         UInt64 world,
         UInt64 actor,
         attune_ability_desc_t* desc,
+        UInt32* outcome);
+
+    /// <summary>
+    /// Gives the outcome that <c>attune_ability_activate</c> would have for the same arguments, and changes nothing.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_ability_check_with (
+        UInt64 world,
+        UInt64 actor,
+        UInt64 ability,
+        UInt64 target,
+        attune_application_t* application,
         UInt32* outcome);
 
     /// <summary>
@@ -2430,13 +2470,24 @@ internal static unsafe partial class Native {
         UInt32* applied);
 
     /// <summary>
-    /// Whether an actor has enough of each attribute that a definition takes from.
+    /// As <c>attune_effect_can_afford_with</c>, for a null application.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Int32 attune_effect_can_afford (
         UInt64 world,
         UInt64 actor,
         UInt64 definition,
+        UInt32* affordable);
+
+    /// <summary>
+    /// Whether an actor has enough of each attribute that a definition would take from. <c>application</c> may be null.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_effect_can_afford_with (
+        UInt64 world,
+        UInt64 actor,
+        UInt64 definition,
+        attune_application_t* application,
         UInt32* affordable);
 
     /// <summary>
@@ -2670,7 +2721,7 @@ internal static unsafe partial class Native {
         UInt32* len);
 
     /// <summary>
-    /// Activates an ability at once, as <c>attune_prediction_apply_effect</c> does an effect. <c>target</c> may be 0.
+    /// As <c>attune_prediction_activate_with</c>, for a null application.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Int32 attune_prediction_activate (
@@ -2678,6 +2729,19 @@ internal static unsafe partial class Native {
         UInt64 actor,
         UInt64 ability,
         UInt64 target,
+        UInt32* key,
+        UInt32* outcome);
+
+    /// <summary>
+    /// Activates an ability at once, as <c>attune_prediction_apply_effect</c> does an effect. <c>target</c> may be 0.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_prediction_activate_with (
+        UInt64 world,
+        UInt64 actor,
+        UInt64 ability,
+        UInt64 target,
+        attune_application_t* application,
         UInt32* key,
         UInt32* outcome);
 
