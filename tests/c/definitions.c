@@ -37,7 +37,7 @@ static void an_infinite_bound_is_no_bound(fixture_t* f) {
     CHECK(described.min == -DBL_MAX && described.max == DBL_MAX);
     luck.name = tag("Fate");
     luck.max = NAN;
-    CHECK(attune_attribute_define(f->world, &luck) != ATTUNE_OK);
+    FAILS(attune_attribute_define(f->world, &luck), INVALID_DEFINITION, "must be numbers");
 }
 
 static void definitions_are_listed_and_found_in_order(fixture_t* f) {

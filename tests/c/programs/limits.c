@@ -101,8 +101,8 @@ static void files_that_would_swell_are_refused(fixture_t* f) {
         {"{'effects': [{'name': 'E', 'chance': '", "min(1", 100, "'}]}", "32 levels"},
         {"{'effects': [{'name': 'E', 'parent': 'E'}", "", 0, "]}", "32 deep"},
         {"{'effects': [{'name': 'E', 'duration': 'infinite', 'period': {'ticks': 1e-9}}", "", 0, "]}", "1/64"},
-        {"{'effects': [{'name': 'E', 'duration': 'infinite', 'stacking': {'expiry': 'own_timers', 'limit': 4097}}", "",
-         0, "]}", "limit of 4096"},
+        {"{'effects': [{'name': 'E', 'duration': {'ticks': 1}, 'stacking': {'expiry': 'own_timers', 'limit': 4097}}",
+         "", 0, "]}", "limit of 4096"},
         {"{'profiles': [{'name': 'P', 'triggers': [", "{'attribute':'Mana','when':'equal','threshold':%d,'event':'E'}",
          LIST, "]}]}", "limit of 256"},
     };

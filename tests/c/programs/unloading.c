@@ -1,5 +1,6 @@
 /* After its last world, the library leaves no thread or memory behind, however often it is loaded. Linux only. */
 #define _GNU_SOURCE
+#undef NDEBUG /* The calls are inside the assertions. */
 #include "attune.h"
 
 #include <assert.h>

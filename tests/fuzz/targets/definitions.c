@@ -26,19 +26,28 @@ static void run_definitions(bytes_t input) {
     MUST(attune_world_destroy(world));
 }
 
+/* Each place offers a formula other names, so each is loaded by itself. */
 static void run_formula(bytes_t input) {
+    static const char* const PLACES[][2] = {
+        {"\"name\":\"Hit\",\"modifiers\":[{\"attribute\":\"Spd\",\"op\":\"multiply\",\"magnitude\":", "}]"},
+        {"\"name\":\"Buff\",\"duration\":{\"ticks\":9},\"stacking\":{\"limit\":3},"
+         "\"modifiers\":[{\"attribute\":\"Spd\",\"magnitude\":",
+         "}]"},
+        {"\"name\":\"Wait\",\"duration\":{\"seconds\":", "}"},
+    };
     static char json[1 << 16];
-    int size = snprintf(
-        json, sizeof json,
-        "{\"attributes\":[{\"name\":\"Str\",\"type\":\"integral\",\"min\":-5,\"max\":200,\"initial\":10},"
-        "{\"name\":\"Hp\",\"pool\":true},{\"name\":\"Spd\",\"type\":\"f64\"}],"
-        "\"curves\":[{\"name\":\"R\",\"points\":[[1,1],[5,2]]}],\"effects\":["
-        "{\"name\":\"Hit\",\"modifiers\":[{\"attribute\":\"Spd\",\"op\":\"multiply\",\"magnitude\":\"%.*s\"}]},"
-        "{\"name\":\"Buff\",\"duration\":{\"seconds\":\"%.*s\"},\"stacking\":{\"limit\":3},"
-        "\"modifiers\":[{\"attribute\":\"Spd\",\"magnitude\":\"%.*s\"}]}]}",
-        (int)input.size, input.data, (int)input.size, input.data, (int)input.size, input.data);
     uint64_t world = create_world(false);
-    if ((size_t)size < sizeof json && try_load(world, (const uint8_t*)json, (size_t)size)) {
+    bool loaded = false;
+    for (uint32_t i = 0; i < COUNT(PLACES); i++) {
+        int size =
+            snprintf(json, sizeof json,
+                     "{\"attributes\":[{\"name\":\"Str\",\"type\":\"integral\",\"min\":-5,\"max\":200,\"initial\":10},"
+                     "{\"name\":\"Hp\",\"pool\":true},{\"name\":\"Spd\",\"type\":\"f64\"}],"
+                     "\"curves\":[{\"name\":\"R\",\"points\":[[1,1],[5,2]]}],\"effects\":[{%s\"%.*s\"%s}]}",
+                     PLACES[i][0], (int)input.size, input.data, PLACES[i][1]);
+        loaded |= (size_t)size < sizeof json && try_load(world, (const uint8_t*)json, (size_t)size);
+    }
+    if (loaded) {
         populate(world);
         keep_using(world);
     }

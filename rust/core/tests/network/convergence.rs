@@ -1,7 +1,7 @@
 //! A server plays the sample kit at random while clients predict, over links that lose, repeat and reorder.
 
 use crate::session::*;
-use crate::support::tag;
+use crate::support::{dice::Dice, tag};
 use attune_core::*;
 use serde_json::Value;
 use std::collections::{HashMap, HashSet};

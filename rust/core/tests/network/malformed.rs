@@ -1,7 +1,7 @@
 //! Packets that are damaged, misplaced or wrong are refused, and change nothing.
 
 use crate::session::*;
-use crate::support::{Scene, tag};
+use crate::support::{Scene, dice::Dice, tag};
 use attune_core::*;
 use serde_json::json;
 

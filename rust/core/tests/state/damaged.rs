@@ -1,8 +1,9 @@
 //! Files that must not load, and must leave the world as it was.
 
 use crate::fixtures::{DEFINITIONS, busy_world, empty_world, world_with};
-use crate::play::{Dice, play_frame};
+use crate::play::play_frame;
 use crate::portrait::portrait;
+use crate::support::dice::Dice;
 use attune_core::*;
 use xxhash_rust::xxh3::xxh3_64;
 

@@ -2,30 +2,17 @@
 
 use crate::fixtures::SCORE_SLOTS;
 use crate::portrait::sorted_names;
-use crate::support::tag;
+use crate::support::{dice::Dice, tag};
 use attune_core::ai::{Aggregate, Consideration, Curve};
 use attune_core::*;
 use std::fmt::Debug;
-use xxhash_rust::xxh3::xxh3_64;
 
 const MOST_ACTORS: usize = 6;
 const STATUSES: [&str; 6] = ["Mood.Calm", "Mood.Dazed", "Mood.Wild", "State.Grounded", "State.Stunned", "State.Frozen"];
 const DAMAGE: [&str; 4] = ["Harm.Blade", "Harm.Pure", "Damage.Physical.Melee", "Damage.Fire"];
 const OPS: [Op; 6] = [Op::Add, Op::Add, Op::Add, Op::Multiply, Op::AddPercent, Op::Override];
 
-pub struct Dice(pub u64);
-
 impl Dice {
-    pub fn below(&mut self, limit: usize) -> usize {
-        self.0 = xxh3_64(&self.0.to_le_bytes());
-        (self.0 % limit as u64) as usize
-    }
-
-    /// The default if there is nothing to pick from.
-    pub fn pick<T: Copy + Default>(&mut self, items: &[T]) -> T {
-        items.get(self.below(items.len().max(1))).copied().unwrap_or_default()
-    }
-
     /// Few of these are exact in binary, so any change in rounding shows.
     fn magnitude(&mut self, op: Op) -> f64 {
         match op {

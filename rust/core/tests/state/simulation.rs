@@ -2,8 +2,9 @@
 
 use crate::fixtures::{DEFINITIONS, KIT, world_with};
 use crate::listener::Listener;
-use crate::play::{Dice, play_frame};
+use crate::play::play_frame;
 use crate::portrait::{Portrait, assert_same, portrait};
+use crate::support::dice::Dice;
 use attune_core::*;
 
 const FRAMES: usize = 200;

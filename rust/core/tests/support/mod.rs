@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test program uses its own part of this")]
 
+pub mod dice;
+
 use attune_core::*;
 
 pub fn tag(name: &str) -> Tag {
