@@ -15,8 +15,9 @@ impl World {
     /// The attribute's inputs must be in place already.
     pub(crate) fn put_saved_value(&mut self, slot: usize, &SavedValue { id, base, current, own_caps }: &SavedValue) {
         let attribute = &mut self.state.attributes[id as usize];
+        // As they were set: a reload may have narrowed the range since, and they are held to it when they are read.
         for (side, cap) in own_caps.into_iter().enumerate() {
-            cap.inspect(|&cap| attribute.set_own_cap(slot, side, attribute.shape.store(cap)));
+            cap.inspect(|&cap| attribute.set_own_cap(slot, side, cap + 0.0));
         }
         self.refresh_one(slot, id, Assignment { base, announce: false });
 

@@ -189,3 +189,16 @@ fn stats_that_were_never_declared_come_back_in_their_order() {
     let loaded = reopened(&scene, json!({}));
     assert!(loaded.world.list_attributes(scene.hero).unwrap().eq(scene.world.list_attributes(scene.hero).unwrap()));
 }
+
+#[test]
+fn a_cap_that_a_reload_left_outside_the_range_survives_a_save() {
+    let mut scene = Scene::new(definitions());
+    scene.set("Health", Field::Max, 90.0);
+    let mut narrowed = definitions();
+    narrowed["attributes"][1]["max"] = json!(50);
+    scene.load(narrowed.clone()).unwrap();
+    let mut loaded = reopened(&scene, narrowed);
+    assert_eq!((loaded.world.hash(), loaded.bar("Health")), (scene.world.hash(), (50.0, 50.0)));
+    loaded.load(definitions()).unwrap();
+    assert_eq!(loaded.bar("Health"), (50.0, 90.0));
+}
