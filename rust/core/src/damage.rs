@@ -1,6 +1,6 @@
 //! The damage pipeline: the steps that the designer defined, run in order for each hit.
 
-use crate::attribute::AttributeId;
+use crate::attribute::{AttributeId, saturate};
 use crate::definition::{Expression, Frame};
 use crate::limits::{self, MAX_LIST, finite};
 use crate::tag::Requirement;
@@ -88,14 +88,14 @@ impl World {
                 DamageAction::Amount(amount) => frame.amount = self.evaluate(amount, &frame).max(0.0),
                 &DamageAction::Absorb(id) => {
                     let (taken, emptied) = self.take_from(slot, id, frame.amount);
-                    frame.absorbed += taken;
+                    frame.absorbed = saturate(frame.absorbed + taken);
                     // Rounding to the shield's type must not let a sliver through a shield that held.
                     frame.amount = if taken > 0.0 && !emptied { 0.0 } else { (frame.amount - taken).max(0.0) };
                 }
                 &DamageAction::Drain(id) => {
                     let (taken, emptied) = self.take_from(slot, id, frame.amount);
                     (frame.dealt, killed, attribute) =
-                        (frame.dealt + taken, killed || emptied, self.catalog.attribute_name(id));
+                        (saturate(frame.dealt + taken), killed || emptied, self.catalog.attribute_name(id));
                 }
                 DamageAction::Restore(id, amount) => {
                     let amount = self.evaluate(amount, &frame);
@@ -104,9 +104,7 @@ impl World {
                         .into_iter()
                         .for_each(|source| self.change_if_on(source, *id, Op::Add, amount));
                 }
-                DamageAction::Reflect(amount) => {
-                    reflected = crate::attribute::saturate(reflected + self.evaluate(amount, &frame))
-                }
+                DamageAction::Reflect(amount) => reflected = saturate(reflected + self.evaluate(amount, &frame)),
             }
         }
         let (flags, tag) = (flags | if killed { Event::KILLED } else { 0 }, tags.first().copied().unwrap_or_default());

@@ -221,7 +221,7 @@ impl Effects {
             let (terms, mut parts) = (self.detail(of_one_row[0].0).terms, of_one_row.iter());
             self.terms.update(terms, |term| {
                 if term.target.attribute == attribute {
-                    term.forfeited += parts.next().map_or(0.0, |(_, part)| part * sign);
+                    term.forfeit(parts.next().map_or(0.0, |(_, part)| part * sign));
                 }
             });
         }

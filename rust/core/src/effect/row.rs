@@ -134,6 +134,11 @@ impl Term {
         Self { target, magnitude, forfeited: 0.0, group: NONE, scales: true }
     }
 
+    #[inline]
+    pub fn forfeit(&mut self, part: f64) {
+        self.forfeited = saturate(self.forfeited + part);
+    }
+
     /// A modifier that stops pushing the way it did has nothing left to have forfeited.
     #[inline]
     pub fn set_magnitude(&mut self, magnitude: f64) {

@@ -132,7 +132,7 @@ impl World {
         for term in terms.iter_mut().filter(|term| term.scales && term.target.op == Op::Add) {
             let mut allowed = *term;
             self.let_hook_adjust(slot, &mut allowed);
-            term.forfeited += term.magnitude - allowed.magnitude;
+            term.forfeit(term.magnitude - allowed.magnitude);
         }
         let mut adjusted = terms.into_iter();
         self.state

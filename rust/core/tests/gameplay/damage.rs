@@ -142,3 +142,13 @@ fn a_proc_does_not_answer_what_happened_before_its_effect_was_applied() {
         assert_eq!(scene.get("Answers"), answers);
     }
 }
+
+#[test]
+fn what_a_hit_dealt_stops_at_the_largest_number() {
+    let vast = |name| json!({"name": name, "type": "f64", "initial": 1e308});
+    let mut scene = Scene::new(json!({
+        "attributes": [vast("Body"), vast("Soul")],
+        "damage_pipeline": [{"do": {"drain": "Body"}}, {"do": {"drain": "Soul"}}],
+    }));
+    assert_eq!(scene.world.deal_damage(Actor::NULL, scene.hero, 1e308, &[]).unwrap().dealt, f64::MAX);
+}

@@ -158,7 +158,9 @@ fn a_pipeline_a_curve_or_a_parent_cannot_be_changed_from_under_an_effect() {
     ];
     effects.extend((1..=32).map(|depth| json!({"name": format!("Kin{depth}"), "parent": format!("Kin{}", depth - 1)})));
     let mut scene = Scene::new(json!({
-        "curves": [{"name": "Odds", "points": [[0, 0.5]]}], "damage_pipeline": [{"do": {"amount": 1}}], "effects": effects,
+        "curves": [{"name": "Odds", "points": [[0, 0.5]]}],
+        "damage_pipeline": [{"do": {"amount": 1}}],
+        "effects": effects,
     }));
     for (edit, culprit) in [
         (json!({"damage_pipeline": []}), "Smite"),

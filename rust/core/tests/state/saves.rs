@@ -202,3 +202,17 @@ fn a_cap_that_a_reload_left_outside_the_range_survives_a_save() {
     loaded.load(definitions()).unwrap();
     assert_eq!(loaded.bar("Health"), (50.0, 90.0));
 }
+
+#[test]
+fn a_forfeit_that_overflows_can_still_be_loaded() {
+    let modifiers = json!([{"attribute": "Debt", "magnitude": -1e308}]);
+    let rules = json!({
+        "attributes": [{"name": "Debt", "type": "f64", "min": 0}],
+        "effects": [{"name": "Ruin", "duration": "infinite", "stacking": {"limit": 2}, "modifiers": modifiers}],
+    });
+    let mut scene = Scene::new(rules.clone());
+    scene.apply("Ruin");
+    scene.world.set_pre_change_hook(Some(Box::new(|_, _, _, _| 1e308)), true);
+    scene.apply("Ruin");
+    assert_eq!(reopened(&scene, rules).world.hash(), scene.world.hash());
+}
