@@ -1,15 +1,16 @@
 //! Putting compiled definitions into a world, and bringing what is running in line with those that changed.
 
+use super::catalog::changes;
 use super::compile::{Compiled, compile};
+use super::dependants::{Given, add_dependants, check_simple_abilities};
 use super::fault::Checked;
 use super::spec::Definitions;
-use crate::ability::Ability;
+use crate::ability::{Ability, period_of};
 use crate::attribute::{Attribute, Audience};
 use crate::effect::{Effect, Role};
 use crate::limits::{self, MAX_DEFINITIONS};
-use crate::store::Names;
-use crate::{Result, SimpleAbility, Tag, World};
-use rustc_hash::{FxHashMap, FxHashSet};
+use crate::{Result, SimpleAbility, World};
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// The old versions of the definitions that a batch replaced, by number.
@@ -33,49 +34,28 @@ impl World {
     /// Registers an ability, or replaces the one with its name.
     pub fn define_ability(&mut self, ability: &SimpleAbility<'_>) -> Result<()> {
         let (name, compiled) = (ability.name.required("the ability's name")?, ability.compile(&self.catalog)?);
-        limits::check(self.catalog.abilities.names.all().len() + 1, MAX_DEFINITIONS, "abilities")?;
+        let names = &self.catalog.abilities.names;
+        limits::check(names.all().len() + usize::from(names.find(name).is_none()), MAX_DEFINITIONS, "abilities")?;
         let abilities = self.catalog.abilities.put(name, compiled, None).into_iter().collect();
         self.follow(&Replaced { abilities, ..Replaced::default() });
         self.conclude()
     }
 
     pub(super) fn install(&mut self, mut batch: Definitions) -> Checked<()> {
-        self.add_dependants(&mut batch);
-        let compiled = compile(&batch, &self.catalog, &self.state.attributes, &mut self.tags)?;
+        let given = Given::of(&batch);
+        add_dependants(&mut batch, &self.catalog);
+        let compiled = compile(&batch, &self.catalog, &self.state.attributes, &mut self.tags)
+            .map_err(|fault| given.name_dependant(fault, &batch))?;
+        check_simple_abilities(&batch, &self.catalog, &compiled.rules)?;
         self.check_cells(self.state.actors.len(), compiled.shapes.len())?;
+        let first_new = self.state.attributes.len();
         let replaced = self.commit(batch, compiled);
+        // A load that changes values works all of them out at once.
+        if !replaced.values {
+            self.with_audience(Audience::NoTriggers, |world| world.work_out_attributes_from(first_new));
+        }
         self.follow(&replaced);
         Ok(())
-    }
-
-    /// Formulas hold their curves and profiles hold their layers, so changing one means compiling those again.
-    fn add_dependants(&self, batch: &mut Definitions) {
-        let catalog = &self.catalog;
-        if batch.curves.iter().any(|spec| changes(&catalog.curves.names, &catalog.curves.specs, spec.name, spec)) {
-            add_unlisted(&mut batch.attributes, catalog.attribute_specs.iter().flatten(), |spec| spec.name);
-            add_unlisted(&mut batch.effects, catalog.effects.specs.iter().flatten(), |spec| spec.name);
-            add_unlisted(&mut batch.abilities, catalog.abilities.specs.iter().flatten(), |spec| spec.name);
-            batch.damage_pipeline = batch.damage_pipeline.take().or_else(|| catalog.pipeline_spec.clone());
-        }
-        let changed = batch
-            .profiles
-            .iter()
-            .filter(|spec| changes(&catalog.profiles.names, &catalog.profiles.specs, spec.name, spec));
-        let mut changed: Vec<Tag> = changed.map(|spec| spec.name).collect();
-        if changed.is_empty() {
-            return;
-        }
-        let mut extenders = FxHashMap::<Tag, Vec<_>>::default();
-        for spec in catalog.profiles.specs.iter().flatten() {
-            spec.extends.iter().for_each(|&layer| extenders.entry(layer).or_default().push(spec));
-        }
-        let mut listed: FxHashSet<Tag> = batch.profiles.iter().map(|spec| spec.name).collect();
-        while let Some(layer) = changed.pop() {
-            for spec in extenders.remove(&layer).unwrap_or_default() {
-                changed.push(spec.name);
-                batch.profiles.extend(listed.insert(spec.name).then(|| spec.clone()));
-            }
-        }
     }
 
     fn commit(&mut self, batch: Definitions, compiled: Compiled) -> Replaced {
@@ -86,7 +66,6 @@ impl World {
             catalog.curves.put(spec.name, Arc::unwrap_or_clone(curve), Some(spec));
         }
         replaced.values = curves_changed;
-        let mut fresh_inputs = false;
         for spec in batch.attributes {
             replaced.values |= changes(&catalog.attribute_names, &catalog.attribute_specs, spec.name, &spec);
             let id = catalog.attribute_names.add(spec.name) as usize;
@@ -97,7 +76,6 @@ impl World {
                 None => {
                     self.state.attributes.push(Attribute::new(shape, actors.len()));
                     catalog.attribute_specs.push(None);
-                    fresh_inputs |= compiled.rules[id].has_inputs();
                 }
             }
             catalog.attribute_specs[id] = Some(spec);
@@ -124,8 +102,36 @@ impl World {
         if let Some(pipeline) = compiled.pipeline {
             (catalog.pipeline, catalog.pipeline_spec) = (pipeline.into(), batch.damage_pipeline);
         }
-        replaced.values |= fresh_inputs;
         replaced
+    }
+
+    /// Gives live actors their values for the attributes from id `first` on, which are newer than they are.
+    pub(crate) fn work_out_attributes_from(&mut self, first: usize) {
+        let ids: Vec<_> = self.catalog.with_inputs.iter().copied().filter(|&id| id as usize >= first).collect();
+        // A client's values are the server's to work out.
+        if ids.is_empty() || self.client {
+            return;
+        }
+        for slot in self.state.actors.iter().collect::<Vec<_>>() {
+            ids.iter().for_each(|&id| self.mark_stale(slot, id));
+            self.refresh_stale();
+        }
+    }
+
+    /// Makes a cast follow its new definition. Its timer stays.
+    fn adopt_ability(&mut self, row: usize, old: &Ability) {
+        let (slot, detail) = (self.state.effects.rows[row].actor as usize, self.state.effects.details[row]);
+        self.swap_grants(row, &old.grants);
+        self.state.effects.tag_watchers.set(slot, true);
+        if self.client {
+            return;
+        }
+        // Counted in a shorter period, the channel's next pulses would lie in the past and land all at once.
+        let period = period_of(self.catalog.abilities.get(detail.definition));
+        if detail.pulse > 0 && period != period_of(old) {
+            self.schedule_pulse(row, self.tick(), 1, period);
+        }
+        self.cancel_if_interrupted(row);
     }
 
     fn follow(&mut self, replaced: &Replaced) {
@@ -152,24 +158,11 @@ impl World {
                         replaced.abilities.get(&number),
                     ) {
                         (Role::Effect, Some(old), _) => world.adopt_definition(row, old),
-                        (Role::Cast, _, Some(old)) => {
-                            world.swap_grants(row, &old.grants);
-                            world.state.effects.tag_watchers.set(slot, true);
-                        }
+                        (Role::Cast, _, Some(old)) => world.adopt_ability(row, old),
                         _ => {}
                     }
                 },
             );
         }
     }
-}
-
-/// Whether `spec` replaces a definition that differs from it.
-fn changes<S: PartialEq>(names: &Names, specs: &[Option<S>], name: Tag, spec: &S) -> bool {
-    names.find(name).is_some_and(|number| specs[number as usize].as_ref() != Some(spec))
-}
-
-fn add_unlisted<'a, S: Clone + 'a>(batch: &mut Vec<S>, known: impl Iterator<Item = &'a S>, name: impl Fn(&S) -> Tag) {
-    let listed: FxHashSet<Tag> = batch.iter().map(&name).collect();
-    batch.extend(known.filter(|spec| !listed.contains(&name(spec))).cloned());
 }

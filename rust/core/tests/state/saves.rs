@@ -168,3 +168,51 @@ fn each_stack_keeps_its_own_timer() {
     loaded.world.step(9 * 60 - 30).unwrap();
     assert_eq!(loaded.world.list_effects(loaded.hero).unwrap().map(|info| info.stacks).sum::<u32>(), 29);
 }
+
+#[test]
+fn an_edited_periodic_effect_captures_what_it_now_reads() {
+    let mut scene = Scene::new(definitions());
+    scene.apply("Poison");
+    let mut patched = definitions();
+    patched["effects"][1]["modifiers"][0]["magnitude"] = json!("-Strength");
+    let mut loaded = reopened(&scene, patched);
+    loaded.add("Strength", 20.0);
+    assert_eq!(loaded.watch("Health"), [92.0]);
+}
+
+#[test]
+fn stats_that_were_never_declared_come_back_in_their_order() {
+    let mut scene = Scene::new(json!({}));
+    for stat in ["Luck", "Rage", "Wit", "Grit", "Poise", "Zeal"] {
+        scene.world.add_attribute(scene.hero, tag(stat), 1.0).unwrap();
+    }
+    let loaded = reopened(&scene, json!({}));
+    assert!(loaded.world.list_attributes(scene.hero).unwrap().eq(scene.world.list_attributes(scene.hero).unwrap()));
+}
+
+#[test]
+fn a_cap_that_a_reload_left_outside_the_range_survives_a_save() {
+    let mut scene = Scene::new(definitions());
+    scene.set("Health", Field::Max, 90.0);
+    let mut narrowed = definitions();
+    narrowed["attributes"][1]["max"] = json!(50);
+    scene.load(narrowed.clone()).unwrap();
+    let mut loaded = reopened(&scene, narrowed);
+    assert_eq!((loaded.world.hash(), loaded.bar("Health")), (scene.world.hash(), (50.0, 50.0)));
+    loaded.load(definitions()).unwrap();
+    assert_eq!(loaded.bar("Health"), (50.0, 90.0));
+}
+
+#[test]
+fn a_forfeit_that_overflows_can_still_be_loaded() {
+    let modifiers = json!([{"attribute": "Debt", "magnitude": -1e308}]);
+    let rules = json!({
+        "attributes": [{"name": "Debt", "type": "f64", "min": 0}],
+        "effects": [{"name": "Ruin", "duration": "infinite", "stacking": {"limit": 2}, "modifiers": modifiers}],
+    });
+    let mut scene = Scene::new(rules.clone());
+    scene.apply("Ruin");
+    scene.world.set_pre_change_hook(Some(Box::new(|_, _, _, _| 1e308)), true);
+    scene.apply("Ruin");
+    assert_eq!(reopened(&scene, rules).world.hash(), scene.world.hash());
+}
