@@ -119,7 +119,7 @@ impl World {
 
 /// Whether a change from `old` to `new` touches the range.
 #[inline(always)]
-pub(super) fn nears([low, high]: [f64; 2], old: f64, new: f64) -> bool {
+pub(super) fn nears<T: PartialOrd + Copy>([low, high]: [T; 2], old: T, new: T) -> bool {
     let (least, most) = (if old < new { old } else { new }, if old > new { old } else { new });
     (least <= high) & (most >= low) & (old != new)
 }

@@ -72,19 +72,13 @@ impl<T: Lane> Part<'_, T> {
             parts.push(self.split_off(share));
         }
         executor.for_each(&mut parts, |part| {
-            let general =
-                pass.alarm.is_some() || !part.multiply.is_empty() || part.caps.iter().any(|cap| !cap.is_empty());
-            let Pass { instant, integral, range, .. } = pass;
+            let Pass { instant, integral, .. } = pass;
             let wide = move |start, [min, max]: [f64; 2]| T::narrow(hold(instant.apply(start), min, max), integral);
             executor.vectorised(
                 #[inline(always)]
-                || match (!part.base.is_empty(), general, instant.in_single_precision(range).filter(|_| T::IS_F32)) {
-                    (false, false, Some(narrow)) => part.sweep::<false, false>(pass, move |start, _| narrow(start)),
-                    (true, false, Some(narrow)) => part.sweep::<true, false>(pass, move |start, _| narrow(start)),
-                    (false, false, None) => part.sweep::<false, false>(pass, wide),
-                    (true, false, None) => part.sweep::<true, false>(pass, wide),
-                    (false, true, _) => part.sweep::<false, true>(pass, wide),
-                    (true, true, _) => part.sweep::<true, true>(pass, wide),
+                || match instant.in_single_precision().filter(|_| T::IS_F32) {
+                    Some(narrow) => part.choose_sweep(pass, narrow),
+                    None => part.choose_sweep(pass, wide),
                 },
             );
         });
@@ -104,6 +98,17 @@ impl<T: Lane> Part<'_, T> {
             add: front(&mut self.add, blocks),
             multiply: front(&mut self.multiply, blocks),
             caps: self.caps.each_mut().map(|cap| front(cap, blocks)),
+        }
+    }
+
+    #[inline(always)]
+    fn choose_sweep(&mut self, pass: Pass, step: impl Fn(f64, [f64; 2]) -> f64 + Copy) {
+        let general = pass.alarm.is_some() || !self.multiply.is_empty() || self.caps.iter().any(|cap| !cap.is_empty());
+        match (!self.base.is_empty(), general) {
+            (false, false) => self.sweep::<false, false>(pass, step),
+            (true, false) => self.sweep::<true, false>(pass, step),
+            (false, true) => self.sweep::<false, true>(pass, step),
+            (true, true) => self.sweep::<true, true>(pass, step),
         }
     }
 
@@ -182,7 +187,11 @@ fn update<T: Lane, const SPLIT: bool, const GENERAL: bool>(
     modifiers: [&Block<f64>; 2],
     caps: [&Block<T>; 2],
 ) -> u64 {
-    let (alarm, offset, mut alarmed) = (pass.alarm.unwrap_or([f64::INFINITY; 2]), pass.offset, 0);
+    let (offset, [min, max], mut alarmed) = (pass.offset, pass.range, 0);
+    // In the column's own type, more lanes are compared at once. Rounding keeps order, so no crossing is missed.
+    let alarm =
+        pass.alarm.unwrap_or_default().map(|edge| T::encode(T::narrow(hold(edge, min, max), pass.integral), offset));
+    let armed = pass.alarm.is_some();
     for first in (0..WORD / PIECE).map(|piece| piece * PIECE) {
         // Hiding this keeps the compiler from vectorising across the pieces instead of along each.
         let (chosen, mut stopped) = (black_box((chosen >> first) as u32), 0);
@@ -194,7 +203,7 @@ fn update<T: Lane, const SPLIT: bool, const GENERAL: bool>(
                 change::<T, SPLIT, GENERAL>(pass, step, old_base, lane, modifiers, caps);
             let mut writes = chosen & 1 << bit != 0;
             if GENERAL {
-                let stops = writes & moves & nears(alarm, old.decode(offset), shown);
+                let stops = armed & writes & moves & nears(alarm, old, T::encode(shown, offset));
                 stopped |= u32::from(stops) << bit;
                 writes &= moves & !stops;
             }

@@ -133,15 +133,17 @@ impl Instant {
         start * self.scale + self.offset
     }
 
-    /// The instant, held to `range`, for a single-precision value at twice the speed, if the magnitude is single too.
+    /// The instant, held between two caps, for a single-precision value at twice the speed, if the magnitude is single too.
     ///
     /// The bits are the same: only one of the two operations rounds, and a double is so wide that rounding to it first
     /// changes nothing.
     #[inline(always)]
-    pub fn in_single_precision(self, range: [f64; 2]) -> Option<impl Fn(f64) -> f64 + Copy> {
-        let (scale, offset, [min, max]) = (self.scale as f32, self.offset as f32, range.map(|bound| bound as f32));
+    pub fn in_single_precision(self) -> Option<impl Fn(f64, [f64; 2]) -> f64 + Copy> {
+        let (scale, offset) = (self.scale as f32, self.offset as f32);
         let exact = f64::from(scale) == self.scale && f64::from(offset) == self.offset;
-        exact.then_some(move |start: f64| f64::from(hold(start as f32 * scale + offset, min, max) + 0.0))
+        exact.then_some(move |start: f64, [min, max]: [f64; 2]| {
+            f64::from(hold(start as f32 * scale + offset, min as f32, max as f32) + 0.0)
+        })
     }
 }
 
