@@ -62,6 +62,43 @@ TEST_CASE_FIXTURE(Scene, "a handler or a hook may destroy the world") {
     CHECK(borrowed.step() == Status::InvalidWorld);
 }
 
+TEST_CASE_FIXTURE(Scene, "a subscription takes only what its interest wants, and keeps it through a move") {
+    const Actor other = must(world.actors().spawn());
+    std::vector<double> seen;
+    Subscription first =
+        must(world.events().subscribe(changes, [&](const Event& event) { seen.push_back(event.value); }));
+    const auto wanted = std::make_shared<Actor>(other);
+    must(first.set_interest(
+        [wanted](Actor actor, EventKind kind) { return actor == *wanted && kind == EventKind::AttributeChanged; }));
+    Subscription moved;
+    moved = std::move(first);
+    first = {};
+
+    hurt(10);
+    must(world.attributes().apply_all(health, Op::Add, -1));
+    *wanted = hero;
+    hurt(10);
+    CHECK(seen == std::vector{99.0, 79.0});
+
+    *wanted = other;
+    must(moved.clear_interest());
+    CHECK(wanted.use_count() == 1);
+    hurt(10);
+    CHECK(seen.back() == 69);
+}
+
+TEST_CASE_FIXTURE(Scene, "an interest that is refused leaves the old one in place") {
+    int calls = 0;
+    Subscription subscription = must(world.events().subscribe(changes, [&](const Event&) { ++calls; }));
+    must(subscription.set_interest([&, answer = std::make_unique<bool>(true)](Actor, EventKind) {
+        CHECK(subscription.set_interest([](Actor, EventKind) { return false; }) == Status::InHook);
+        return *answer;
+    }));
+    hurt(1);
+    hurt(1);
+    CHECK(calls == 2);
+}
+
 TEST_CASE_FIXTURE(Scene, "queued events wait to be drained") {
     const Subscription queue = must(world.events().queue(filter({EventKind::Gameplay, EventKind::Cue}, hero)));
     must(world.events().send(hero, tag("Event.Jump"), {}, 3));

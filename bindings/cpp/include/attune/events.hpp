@@ -28,6 +28,7 @@ public:
         // The library must forget the old lambda before it is freed.
         registration_ = std::move(other.registration_);
         closure_ = std::move(other.closure_);
+        interest_ = std::move(other.interest_);
         return *this;
     }
     ~Subscription() { registration_ = {}; }
@@ -35,12 +36,27 @@ public:
     /// False once its actor is gone for good, or its world is.
     bool is_active() const { return registration_.is_active(); }
 
+    /// Asks `bool interest(Actor, EventKind)` before taking each event, for a host that cannot tell when its listeners
+    /// come and go. It runs inside the write, so it may not call the world, nor destroy one of its subscriptions. A
+    /// bulk change asks about each actor, whether or not its value moves.
+    template <class Interest> Status set_interest(Interest interest) {
+        const attune_interest_callback_t callback = [](void* user, std::uint64_t actor,
+                                                       std::uint32_t kind) -> std::uint32_t {
+            return (*static_cast<Interest*>(user))(Actor{actor}, static_cast<EventKind>(kind)) ? 1 : 0;
+        };
+        return install_interest(callback, std::make_shared<Interest>(std::move(interest)));
+    }
+    Status clear_interest() { return install_interest(nullptr, nullptr); }
+
 private:
     friend class Events;
 
     struct Registration : detail::Owned<Registration> {
         using Owned::Owned;
         bool is_active() const { return detail::get<bool>(ATTUNE_FN(attune_event_is_subscribed), world_, id_).value(); }
+        Status set_interest(attune_interest_callback_t callback, void* user) const {
+            return detail::call(ATTUNE_FN(attune_event_set_interest), world_, id_, callback, user);
+        }
         static void release(WorldId world, std::uint64_t id) {
             detail::call(ATTUNE_FN(attune_event_unsubscribe), world, id);
         }
@@ -49,8 +65,17 @@ private:
     Subscription(Registration registration, std::shared_ptr<void> closure)
         : registration_(std::move(registration)), closure_(std::move(closure)) {}
 
+    Status install_interest(attune_interest_callback_t callback, std::shared_ptr<void> interest) {
+        const Status status = registration_.set_interest(callback, interest.get());
+        if (status == Status::Ok) {
+            interest_ = std::move(interest);
+        }
+        return status;
+    }
+
     Registration registration_;
     std::shared_ptr<void> closure_;
+    std::shared_ptr<void> interest_;
 };
 
 /// `world.events()`
