@@ -2,6 +2,9 @@
 #include "BenchCrowd.h"
 #include "StandInReflection.h"
 
+/** With more, the rows for every feature would take minutes. */
+static constexpr std::size_t MostActorsForFeatures = 100000;
+
 IMPLEMENT_SIMPLE_AUTOMATION_TEST(
 	FBenchTest, "Bench", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ProductFilter)
 
@@ -10,9 +13,11 @@ bool FBenchTest::RunTest(const FString& Parameters)
 	for (const std::size_t Size : bench::sizes())
 	{
 		bench::print_heading(Size);
-		for (void (*Time)(std::size_t) : {TimeListening, TimeFeatures})
+		TimeListening(Size);
+		StandIn::CollectGarbage();
+		if (Size <= MostActorsForFeatures)
 		{
-			Time(Size);
+			TimeFeatures(Size);
 			StandIn::CollectGarbage();
 		}
 	}

@@ -1,4 +1,4 @@
-// Each feature through the stats component, with no delegate bound, in a world whose actors interact.
+// Each feature through the stats component, with no delegate bound.
 #include "AttuneBlueprintLibrary.h"
 #include "AttuneRuntime.h"
 #include "AttuneShowcaseEffects.h"
@@ -32,11 +32,6 @@ public:
 
 		bench::row("CountWhere", Size, [&] { Subsystem->CountWhere({}); });
 		bench::row("idle frame", Size, [&] { Subsystem->Tick(1.f / 60.f); });
-
-		World->StandInNetMode = NM_DedicatedServer;
-		Each("ModifyStat, replicated", 0.f, [&](FStats* Stats) { Stats->ModifyStat(Health, -1.f); });
-		World->StandInNetMode = NM_Standalone;
-		Subsystem->Tick(0.f);
 	}
 
 	/** Each JSON effect and ability is started on everyone, and given time to run its course. */
@@ -58,7 +53,8 @@ public:
 		FAttuneWorldSave Save;
 		FString Error;
 		bench::row("SaveWorld", Size, [&] { check(Subsystem->SaveWorld(Save, Error)); });
-		bench::row("LoadWorld", Size, [&] { check(Subsystem->LoadWorld(Save, Error)); });
+		bench::row(
+			"LoadWorld", Size, [&] { check(Subsystem->LoadWorld(Save, Error)); }, [&] { Subsystem->Tick(0.f); });
 	}
 
 private:
@@ -81,7 +77,7 @@ private:
 	template <typename CallType> void ForEachName(attune::DefinitionKind Kind, const char* Prefix, const CallType& Call)
 	{
 		std::vector<attune::Tag> Names;
-		Subsystem->GetRuntime()->Read().definitions().list(Kind, Names);
+		Subsystem->GetRuntime()->GetWorld().definitions().list(Kind, Names);
 		for (const attune::Tag Tag : Names)
 		{
 			const std::string Text = attune::name_of(Tag).value();

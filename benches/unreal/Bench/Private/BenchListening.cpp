@@ -1,5 +1,4 @@
 // What the component adds to the C++ wrapper, which depends on who may be listening.
-#include "AttuneBlueprintLibrary.h"
 #include "AttuneNative.h"
 #include "AttuneRuntime.h"
 #include "AttuneShowcaseEffects.h"
@@ -12,13 +11,19 @@ void UBenchListener::HandleChange(
 	++Heard;
 }
 
+static const char* const Bleeding = R"json({ "effects": [
+  { "name": "Bench.Bleed", "duration": "infinite", "period": { "seconds": 1 },
+    "modifiers": [{ "attribute": "Showcase.Health", "magnitude": -1 }] }
+] })json";
+
 class FListeningCrowd : FCrowd
 {
 public:
 	explicit FListeningCrowd(std::size_t InSize) : FCrowd(InSize)
 	{
-		ForEach([](FStats* Stats)
-			{ Stats->ApplyEffectToSelf(FUniversalEffectSpec(UAttuneStaminaRecovery::StaticClass())); });
+		FString Error;
+		bench::require(Subsystem->LoadDefinitions(UTF8_TO_TCHAR(Bleeding), Error), "defining the damage over time");
+		bench::require(Subsystem->ApplyNamedEffectWhere({}, "Bench.Bleed") == Everyone.Num(), "applying it");
 	}
 
 	/** On a copy of the components' world, so that the scene is the same. */
@@ -31,13 +36,14 @@ public:
 		FAttuneNames Names;
 		FAttuneContent Content;
 		FAttuneCatalog Catalog(Copy, Names, Content);
-		Catalog.LoadJson(bench::read_definitions());
+		Copy.definitions().load(bench::read_definitions());
 		Catalog.Define(Runtime.GetCatalog().GetContent());
+		Copy.definitions().load(Bleeding);
 		const attune::Tag Cost = Catalog.DefineEffect(UAttuneDashCost::StaticClass()).Definition;
 		const attune::Tag Stat = Names.ToTag(Health);
 		attune::Bytes Save;
 		std::vector<attune::Actor> Copies;
-		Runtime.Read().state().save(Save);
+		Runtime.GetWorld().state().save(Save);
 		bench::require(Copy.state().load(Save) == attune::Status::Ok, "copying the world");
 		Copy.actors().list(Copies);
 
@@ -50,7 +56,7 @@ public:
 			Each("change", [&](attune::Actor Actor) { Copy.attributes().apply(Actor, Stat, attune::Op::Add, -1); });
 			Each("instant", [&](attune::Actor Actor) { check(Copy.effects().apply(Actor, Cost).ok()); });
 			bench::row("bulk" + Who, Size, [&] { check(Copy.attributes().apply_all(Stat, attune::Op::Add, -1).ok()); });
-			bench::row("tick" + Who, Size, [&] { Copy.advance_seconds(1.0); });
+			bench::row("step" + Who, Size, [&] { Copy.advance_seconds(1.0); });
 			bench::require(
 				Sum > 0.0 && Copy.attributes().get(Copies[0], Stat).value() < StartingValue, "nothing changed");
 		};
@@ -65,9 +71,7 @@ public:
 	void TimeComponent()
 	{
 		TimeCalls(", unbound");
-		// From here on, the JSON's rules could carry any change to another actor.
-		UAttuneBlueprintLibrary::DealDamage(Everyone[0], 1.f, {}, Everyone[Everyone.Num() - 1]->GetOwner());
-		TimeCalls(", unbound, actors interact");
+		TimeServer();
 
 		UBenchListener* Listener = NewObject<UBenchListener>();
 		Everyone[0]->OnStatChanged.AddUniqueDynamic(Listener, &UBenchListener::HandleChange);
@@ -80,6 +84,16 @@ public:
 	}
 
 private:
+	/** A change only marks its component. The frame's end gathers what was marked, so a step includes that. */
+	void TimeServer()
+	{
+		World->StandInNetMode = NM_DedicatedServer;
+		Subsystem->Tick(0.f);
+		TimeCalls(", server");
+		World->StandInNetMode = NM_Standalone;
+		Subsystem->Tick(0.f);
+	}
+
 	void TimeCalls(const std::string& Who)
 	{
 		double Sum = 0.0;
@@ -88,7 +102,7 @@ private:
 		Each("change" + Who, [&](FStats* Stats) { Stats->ModifyStat(Health, -1.f); });
 		Each("instant" + Who, [&](FStats* Stats) { Stats->ApplyEffectToSelf(Cost); });
 		TimeBulk(Who);
-		bench::row("tick" + Who, Size, [&] { Subsystem->Tick(1.f); });
+		bench::row("step" + Who, Size, [&] { Subsystem->Tick(1.f); });
 		bench::require(Sum > 0.0 && Everyone[0]->GetStatValue(Health) < StartingValue, "nothing changed");
 	}
 

@@ -10,7 +10,7 @@ ATTUNE_TEST(Frames, ASteadyFrameAllocatesNothing)
 {
 	__sanitizer_install_malloc_and_free_hooks(
 		[](const volatile void*, size_t) { ++Allocations; }, [](const volatile void*) {});
-	// The test actor's log would allocate. With no hook either, a standalone game asks for events only in its steps.
+	// The test actor's log would allocate.
 	AAttuneTestActor* Plain = SpawnHero(UUniversalStatsComponent::StaticClass());
 	Plain->StopListening();
 

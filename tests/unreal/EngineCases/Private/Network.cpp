@@ -278,3 +278,35 @@ ATTUNE_TEST_WITH(FNetworkCase, Network, AChangeWakesADormantActor)
 	Run(0.25f);
 	ATTUNE_EXPECT(!Hero->bStandInDormant);
 }
+
+ATTUNE_TEST_WITH(FNetworkCase, Network, AComponentThatNobodyListensToReplicatesAllTheSame)
+{
+	AAttuneTestActor* const Watcher = First.Copy;
+	Hero->StopListening();
+	Watcher->TakeLog();
+	Stats->ApplyEffectToSelf(DefinePoison());
+	Stats->SetStatValue(Health, 0.f);
+	Run(0.25f);
+	// The trigger.
+	ATTUNE_EXPECT(First.Multicasts.Num(), 1);
+	Deliver(First);
+	const FString Heard = Watcher->TakeLog();
+	ATTUNE_EXPECT(Heard.Contains(TEXT("Health 100>0")) && Heard.Contains(TEXT("+State.Poisoned")));
+}
+
+ATTUNE_TEST(Network, ABulkChangeReplicatesWhatItMovesAndWakesNobodyElse)
+{
+	// Of the plain class, because a PreStatChange anywhere rules out the vector pass.
+	FAttuneTestWorld Server;
+	Server.World->StandInNetMode = NM_DedicatedServer;
+	AAttuneTestActor* Hurt = Server.SpawnHero(UUniversalStatsComponent::StaticClass());
+	AAttuneTestActor* Whole = Server.SpawnHero(UUniversalStatsComponent::StaticClass());
+	Hurt->StopListening();
+	Whole->StopListening();
+	Hurt->Stats->ModifyStat(Health, -30.f);
+	Server.Run(0.25f);
+	Hurt->bStandInDormant = Whole->bStandInDormant = true;
+	Server.Subsystem->ModifyStatWhere({}, Health, EAttuneOperation::Add, 5.f);
+	Server.Run(0.25f);
+	ATTUNE_EXPECT(!Hurt->bStandInDormant && Whole->bStandInDormant);
+}

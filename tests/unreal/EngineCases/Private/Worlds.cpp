@@ -95,7 +95,7 @@ ATTUNE_TEST(Worlds, AGameplayTagMayBeRegisteredLate)
 	const FAttuneActor Actor = FAttuneActor::ForWriting(Stats);
 	const FName Late("Showcase.Late");
 	const auto Send = [&]
-	{ Actor.Runtime->Finish(Actor.Write().events().send(Actor.Id, Actor.ToTag(Late)), TEXT("A test")); };
+	{ Actor.Runtime->Finish(Actor.World().events().send(Actor.Id, Actor.ToTag(Late)), TEXT("A test")); };
 	Send();
 	FGameplayTag::StandInRegister(Late);
 	Send();
@@ -144,7 +144,7 @@ ATTUNE_TEST(Garbage, DestroyedInstigatorsDoNotPileUp)
 		Stats->ApplyEffectToSelf(FUniversalEffectSpec(Hit, 1.f, Projectile));
 		Projectile->Destroy();
 	}
-	ATTUNE_EXPECT(Subsystem->GetRuntime()->Read().info().value().actors < 100);
+	ATTUNE_EXPECT(Subsystem->GetRuntime()->GetWorld().info().value().actors < 100);
 }
 
 static float NeverBelowFive(UUniversalStatsComponent*, FGameplayTag, float Attempted)

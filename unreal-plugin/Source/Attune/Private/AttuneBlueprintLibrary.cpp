@@ -33,10 +33,6 @@ static EAttuneOutcome WithCasterAndTarget(
 	{
 		return EAttuneOutcome::BadTarget;
 	}
-	if (Target)
-	{
-		Caster.Runtime->NoteSecondActor();
-	}
 	const attune::Result<attune::Outcome> Outcome = Call(Caster, Target.Id);
 	return AttuneConvert::ToOutcome(Caster.Runtime->Finish(Outcome.status(), Action), Outcome.value());
 }
@@ -46,7 +42,7 @@ static void SetInTagSet(
 {
 	if (const FAttuneActor Actor = FAttuneActor::ForWriting(Stats))
 	{
-		const attune::Tags Sets = Actor.Write().tags();
+		const attune::Tags Sets = Actor.World().tags();
 		const attune::Tag Tag = Actor.ToTag(Name);
 		Actor.Runtime->Finish(bHeld ? Sets.add(Actor.Id, Tag, Set) : Sets.remove(Actor.Id, Tag, Set), Action);
 	}
@@ -62,10 +58,8 @@ EAttuneOutcome UAttuneBlueprintLibrary::ApplyNamedEffect(UUniversalStatsComponen
 		return EAttuneOutcome::NotAuthority;
 	}
 	const attune::Context Context{Actor.Runtime->ResolveInstigator(Source, true), Level, ToNamedValues(Actor, Values)};
-	const auto Applied = Actor.Write(Actor.Runtime->GetCatalog().HasMagnitudeHooks())
-							 .effects()
-							 .apply(Actor.Id, Actor.ToTag(Effect), Context);
-	OutHandle = AttuneConvert::ToGuid(Actor.Read(), Applied.value().effect);
+	const auto Applied = Actor.World().effects().apply(Actor.Id, Actor.ToTag(Effect), Context);
+	OutHandle = AttuneConvert::ToGuid(Actor.World(), Applied.value().effect);
 	return AttuneConvert::ToOutcome(
 		Actor.Runtime->Finish(Applied.status(), TEXT("ApplyNamedEffect")), Applied.value().outcome);
 }
@@ -77,7 +71,7 @@ int32 UAttuneBlueprintLibrary::RemoveNamedEffect(UUniversalStatsComponent* Stats
 	{
 		return 0;
 	}
-	return Actor.Runtime->FinishCount(Actor.Write().effects().remove_by_definition(
+	return Actor.Runtime->FinishCount(Actor.World().effects().remove_by_definition(
 										  Actor.Id, Actor.ToTag(Effect), AttuneConvert::ToStacks(StacksToRemove)),
 		TEXT("RemoveNamedEffect"));
 }
@@ -88,13 +82,13 @@ TArray<FAttuneActiveEffect> UAttuneBlueprintLibrary::GetActiveEffects(const UUni
 	std::vector<attune::EffectInfo> Running;
 	if (Actor && Actor.Runtime->IsAuthority())
 	{
-		Actor.Read().effects().list(Actor.Id, Running);
+		Actor.World().effects().list(Actor.Id, Running);
 	}
 	TArray<FAttuneActiveEffect> Result;
 	for (const attune::EffectInfo& Info : Running)
 	{
 		FAttuneActiveEffect Effect;
-		Effect.Handle = AttuneConvert::ToGuid(Actor.Read(), attune::Effect{Info.effect});
+		Effect.Handle = AttuneConvert::ToGuid(Actor.World(), attune::Effect{Info.effect});
 		Effect.Name = Actor.Runtime->GetNames().ToName(Info.definition);
 		Effect.Source = Actor.Runtime->FindOwner(Info.instigator);
 		Effect.Stacks = static_cast<int32>(Info.stacks);
@@ -127,9 +121,9 @@ FGuid UAttuneBlueprintLibrary::AddModifier(
 	{
 		Lasting.ticks = static_cast<uint64>(FMath::Max(Ticks + 0.5, 1.0));
 	}
-	const auto Applied = Actor.Write().effects().apply_lasting(Actor.Id, Lasting);
+	const auto Applied = Actor.World().effects().apply_lasting(Actor.Id, Lasting);
 	Actor.Runtime->FinishStatWrite(Applied.status(), TEXT("AddModifier"));
-	return AttuneConvert::ToGuid(Actor.Read(), Applied.value().effect);
+	return AttuneConvert::ToGuid(Actor.World(), Applied.value().effect);
 }
 
 void UAttuneBlueprintLibrary::SetImmunity(UUniversalStatsComponent* Stats, FGameplayTag AssetTag, bool bImmune)
@@ -144,7 +138,7 @@ void UAttuneBlueprintLibrary::SendGameplayEvent(
 	{
 		const attune::Actor OtherActor = Actor.Runtime->ResolveInstigator(Other, false);
 		Actor.Runtime->Finish(
-			Actor.Write().events().send(Actor.Id, Actor.ToTag(EventTag), OtherActor, Value), TEXT("SendGameplayEvent"));
+			Actor.World().events().send(Actor.Id, Actor.ToTag(EventTag), OtherActor, Value), TEXT("SendGameplayEvent"));
 	}
 }
 
@@ -160,7 +154,7 @@ FAttuneDamageResult UAttuneBlueprintLibrary::DealDamage(
 	}
 	const attune::Actor Attacker = Actor.Runtime->ResolveInstigator(Source, true);
 	const auto Hit =
-		Actor.Write().effects().deal_damage(Attacker, Actor.Id, Amount, Actor.Runtime->GetNames().ToTags(DamageTags));
+		Actor.World().effects().deal_damage(Attacker, Actor.Id, Amount, Actor.Runtime->GetNames().ToTags(DamageTags));
 	Result.Outcome = AttuneConvert::ToOutcome(
 		Actor.Runtime->Finish(Hit.status(), TEXT("DealDamage")), attune::Outcome{Hit.value().outcome});
 	Result.Absorbed = static_cast<float>(Hit.value().absorbed);
@@ -179,7 +173,7 @@ EAttuneOutcome UAttuneBlueprintLibrary::CheckAbility(
 {
 	return WithCasterAndTarget(Stats, AbilityTarget, TEXT("CheckAbility"),
 		[Ability](const FAttuneActor& Caster, attune::Actor Target)
-		{ return Caster.Read().abilities().can_activate(Caster.Id, Caster.ToTag(Ability), Target); });
+		{ return Caster.World().abilities().can_activate(Caster.Id, Caster.ToTag(Ability), Target); });
 }
 
 EAttuneOutcome UAttuneBlueprintLibrary::ActivateAbility(UUniversalStatsComponent* Stats, FName Ability,
@@ -189,7 +183,7 @@ EAttuneOutcome UAttuneBlueprintLibrary::ActivateAbility(UUniversalStatsComponent
 		[&](const FAttuneActor& Caster, attune::Actor Target)
 		{
 			const attune::Context Context{Caster.Id, Level, ToNamedValues(Caster, Values)};
-			return Caster.Write().abilities().activate(Caster.Id, Caster.ToTag(Ability), Target, Context);
+			return Caster.World().abilities().activate(Caster.Id, Caster.ToTag(Ability), Target, Context);
 		});
 }
 
@@ -201,7 +195,7 @@ int32 UAttuneBlueprintLibrary::CancelAbilities(UUniversalStatsComponent* Stats, 
 		return 0;
 	}
 	return Actor.Runtime->FinishCount(
-		Actor.Write().abilities().cancel(Actor.Id, Actor.ToTag(AbilityOrTag)), TEXT("CancelAbilities"));
+		Actor.World().abilities().cancel(Actor.Id, Actor.ToTag(AbilityOrTag)), TEXT("CancelAbilities"));
 }
 
 FAttuneAbilityState UAttuneBlueprintLibrary::GetAbilityState(const UUniversalStatsComponent* Stats, FName Ability)
@@ -209,7 +203,7 @@ FAttuneAbilityState UAttuneBlueprintLibrary::GetAbilityState(const UUniversalSta
 	FAttuneAbilityState Result;
 	if (const FAttuneActor Actor = FAttuneActor::ForReading(Stats))
 	{
-		const attune::AbilityState State = Actor.Read().abilities().state(Actor.Id, Actor.ToTag(Ability)).value();
+		const attune::AbilityState State = Actor.World().abilities().state(Actor.Id, Actor.ToTag(Ability)).value();
 		Result.bGranted = State.granted != 0;
 		Result.bActive = State.active != 0;
 		Result.Charges = static_cast<int32>(State.charges);
@@ -228,7 +222,7 @@ TArray<FAttuneExplainLine> UAttuneBlueprintLibrary::ExplainStat(
 	std::vector<attune::ExplainLine> Lines;
 	if (Actor)
 	{
-		Actor.Read().attributes().explain(Actor.Id, Actor.ToTag(StatTag), Lines);
+		Actor.World().attributes().explain(Actor.Id, Actor.ToTag(StatTag), Lines);
 	}
 	TArray<FAttuneExplainLine> Result;
 	for (const attune::ExplainLine& Line : Lines)
@@ -253,5 +247,5 @@ FString UAttuneBlueprintLibrary::ExplainStatAsText(const UUniversalStatsComponen
 	{
 		return FString();
 	}
-	return UTF8_TO_TCHAR(Actor.Read().attributes().explain_text(Actor.Id, Actor.ToTag(StatTag)).value().c_str());
+	return UTF8_TO_TCHAR(Actor.World().attributes().explain_text(Actor.Id, Actor.ToTag(StatTag)).value().c_str());
 }

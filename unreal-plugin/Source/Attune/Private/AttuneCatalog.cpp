@@ -14,15 +14,8 @@ void FAttuneCatalog::Load(UAttuneDefinitions* Asset)
 	if (Asset && !Content.Definitions.Contains(Asset))
 	{
 		Content.Definitions.Add(Asset);
-		AttuneConvert::Check(LoadJson(TCHAR_TO_UTF8(*Asset->Json)), *Asset->GetPathName());
+		AttuneConvert::Check(World.definitions().load(TCHAR_TO_UTF8(*Asset->Json)), *Asset->GetPathName());
 	}
-}
-
-attune::Status FAttuneCatalog::LoadJson(std::string_view Json)
-{
-	bHasJson = true;
-	bJsonMayCallHooks = bHasMagnitudeHooks;
-	return World.definitions().load(Json);
 }
 
 attune::Tag FAttuneCatalog::DeclareStat(FName Name)
@@ -115,7 +108,6 @@ FAttuneEffectClass FAttuneCatalog::DefineNewEffect(UClass* EffectClass)
 	{
 		return FAttuneEffectClass();
 	}
-	bHasMagnitudeHooks |= Definition.magnitude_hook;
 	Content.EffectClasses.AddUnique(EffectClass);
 	EffectClasses.Add(attune::bits(Definition.name), EffectClass);
 	return Effects.Add(EffectClass, FAttuneEffectClass{Definition.name, Definition.magnitude_hook});

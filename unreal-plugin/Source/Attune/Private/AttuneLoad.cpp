@@ -79,7 +79,7 @@ bool UUniversalStatsComponent::LoadState(const FAttuneSave& Save)
 bool FAttuneLoad::SaveComponent(const FAttuneActor& Actor, FAttuneSave& OutSave, FString& OutError)
 {
 	attune::Bytes Bytes;
-	if (!SucceededOrExplain(Actor.Read().state().save_actor(Actor.Id, Bytes), OutError))
+	if (!SucceededOrExplain(Actor.World().state().save_actor(Actor.Id, Bytes), OutError))
 	{
 		return false;
 	}
@@ -89,10 +89,16 @@ bool FAttuneLoad::SaveComponent(const FAttuneActor& Actor, FAttuneSave& OutSave,
 
 bool FAttuneLoad::LoadComponent(UUniversalStatsComponent& Target, const FAttuneSave& Save, FString& OutError)
 {
+	// First, because a definition that is replaced raises delegates.
+	Target.Runtime->Catalog.Define(Save.Content);
 	const FAttuneActor Actor = FAttuneActor::ForReading(&Target);
+	if (!Actor)
+	{
+		OutError = TEXT("the component has left its world");
+		return false;
+	}
 	FAttuneRuntime& Runtime = *Actor.Runtime;
-	const attune::State State = Runtime.Write().state();
-	Runtime.Catalog.Define(Save.Content);
+	const attune::State State = Runtime.World.state();
 
 	attune::Span<const std::uint8_t> Bytes = AttuneConvert::ToSpan(Save.Bytes);
 	attune::Bytes Adapted;
@@ -108,12 +114,21 @@ bool FAttuneLoad::LoadComponent(UUniversalStatsComponent& Target, const FAttuneS
 			Bytes = Adapted;
 		}
 	}
-	const attune::Status Status = State.load_actor(Actor.Id, Bytes);
-	if (IsLoaded(Status))
+	// A delegate that hears of the load must find the component whole, and may destroy it.
+	const auto Adopt = [&]
 	{
-		Target.bLoadedBeforePlay = !Target.HasBegunPlay();
-		Runtime.Bind(Actor.Id, &Target, Target.GetOwner());
-		AdoptBaseTags(Target);
+		if (Target.Runtime.IsValid())
+		{
+			Target.bLoadedBeforePlay = !Target.HasBegunPlay();
+			Runtime.Bind(attune::Actor{Target.RuntimeActor}, &Target, Target.GetOwner());
+			AdoptBaseTags(Target);
+		}
+	};
+	const TGuardValue<TFunction<void()>> Pending(Runtime.BeforeDelegates, Adopt);
+	const attune::Status Status = State.load_actor(Actor.Id, Bytes);
+	if (std::exchange(Runtime.BeforeDelegates, nullptr) && IsLoaded(Status))
+	{
+		Adopt();
 	}
 	return FinishLoad(Runtime, Status, OutError);
 }
@@ -158,6 +173,8 @@ bool FAttuneLoad::SaveWorld(FAttuneRuntime& Runtime, FAttuneWorldSave& OutSave, 
 
 bool FAttuneLoad::LoadWorld(FAttuneRuntime& Runtime, const FAttuneWorldSave& Save, FString& OutError)
 {
+	// First, because a definition that is replaced raises delegates.
+	Runtime.Catalog.Define(Save.State.Content);
 	TMap<FString, UUniversalStatsComponent*> Components;
 	if (!MapBySaveId(Runtime, Components, OutError))
 	{
@@ -169,8 +186,7 @@ bool FAttuneLoad::LoadWorld(FAttuneRuntime& Runtime, const FAttuneWorldSave& Sav
 	{
 		Parts.push_back({Each.Value, attune::Actor{static_cast<uint64>(Save.Actors.FindRef(Each.Key))}, {}});
 	}
-	const attune::State State = Runtime.Write().state();
-	Runtime.Catalog.Define(Save.State.Content);
+	const attune::State State = Runtime.World.state();
 	for (FPart& Part : Parts)
 	{
 		const attune::Status Kept = State.save_actor(attune::Actor{Part.Component->RuntimeActor}, Part.StateBefore);
@@ -180,40 +196,36 @@ bool FAttuneLoad::LoadWorld(FAttuneRuntime& Runtime, const FAttuneWorldSave& Sav
 		}
 	}
 
-	const attune::Status Status = ReplaceWorld(Runtime, Save.State, Parts);
-	if (IsLoaded(Status))
+	// The runtime refuses a load inside a hook, where the subscription cannot change either.
+	if (Runtime.IsInHook())
 	{
-		Announce(Runtime, Parts);
+		return FinishLoad(Runtime, State.load(AttuneConvert::ToSpan(Save.State.Bytes)), OutError);
 	}
+	// The runtime compares actors that have the same handle, but a component may take any saved actor.
+	Runtime.StopListening();
+	const attune::Status Status = ReplaceWorld(Runtime, Save.State, Parts);
+	std::vector<attune::Event> Differences =
+		IsLoaded(Status) ? FindDifferences(Runtime, Parts) : std::vector<attune::Event>();
+	Runtime.Listen();
+	Runtime.RaiseInTurn(MoveTemp(Differences));
 	return FinishLoad(Runtime, Status, OutError);
 }
 
 attune::Status FAttuneLoad::ReplaceWorld(
 	FAttuneRuntime& Runtime, const FAttuneSave& Save, const std::vector<FPart>& Parts)
 {
-	// The runtime refuses a load inside a hook, where the queue must stay as it is.
-	if (Runtime.IsInHook())
-	{
-		return Runtime.World.state().load(AttuneConvert::ToSpan(Save.Bytes));
-	}
-	// The runtime compares actors that have the same handle, but a component may take any saved actor.
-	Runtime.Events.Close();
 	const attune::Status Status = Runtime.World.state().load(AttuneConvert::ToSpan(Save.Bytes));
 	if (!IsLoaded(Status))
 	{
 		return Status;
 	}
-	Runtime.NoteSecondActor();
 	Runtime.Slots.Reset();
 	Runtime.Proxies.Empty();
 	std::vector<attune::Actor> Loaded;
 	Runtime.World.actors().list(Loaded);
-	TMap<uint64, uint64> NewHandles;
 	for (const FPart& Part : Parts)
 	{
-		const uint64 Old = Part.Component->RuntimeActor;
 		Rebind(Runtime, Part);
-		NewHandles.Add(Old, Part.Component->RuntimeActor);
 	}
 	for (const attune::Actor Actor : Loaded)
 	{
@@ -221,12 +233,6 @@ attune::Status FAttuneLoad::ReplaceWorld(
 		{
 			Runtime.World.actors().despawn(Actor);
 		}
-	}
-	// If a delegate asked for this load, other events may be waiting behind its own.
-	for (attune::Event& Event : Runtime.Events.Take())
-	{
-		Event.actor = NewHandles.FindRef(Event.actor);
-		Event.other = NewHandles.FindRef(Event.other);
 	}
 	return Status;
 }
@@ -250,11 +256,13 @@ void FAttuneLoad::Rebind(FAttuneRuntime& Runtime, const FPart& Part)
 	AdoptBaseTags(Component);
 }
 
-void FAttuneLoad::Announce(FAttuneRuntime& Runtime, const std::vector<FPart>& Parts)
+std::vector<attune::Event> FAttuneLoad::FindDifferences(FAttuneRuntime& Runtime, const std::vector<FPart>& Parts)
 {
 	// Another actor goes from each component's old state to its new one, and the component takes the events of that.
 	const FAttuneScratchActor Double(Runtime.World);
 	const attune::State State = Runtime.World.state();
+	const attune::Events Events = Runtime.World.events();
+	std::vector<attune::Event> Differences;
 	attune::Bytes StateAfter;
 	for (const FPart& Part : Parts)
 	{
@@ -263,17 +271,19 @@ void FAttuneLoad::Announce(FAttuneRuntime& Runtime, const std::vector<FPart>& Pa
 			continue;
 		}
 		State.save_actor(attune::Actor{Part.Component->RuntimeActor}, StateAfter);
-		const std::size_t Earlier = Runtime.Events.Take().size();
 		State.load_actor(Double.Id, Part.StateBefore);
-		Runtime.Events.Open();
+		const auto Watch = Events.queue(FAttuneRuntime::MakeDelegateFilter(Double.Id));
 		State.load_actor(Double.Id, StateAfter);
-		Runtime.Events.Close();
-		const attune::Span<attune::Event> Waiting = Runtime.Events.Take();
-		for (std::size_t Index = Earlier; Index < Waiting.size(); ++Index)
+		for (attune::Event Event{}; Events.drain({&Event, 1}).value() > 0;)
 		{
-			Waiting.data()[Index].actor = Part.Component->RuntimeActor;
+			if (Event.actor == attune::bits(Double.Id))
+			{
+				Event.actor = Part.Component->RuntimeActor;
+				Differences.push_back(Event);
+			}
 		}
 	}
+	return Differences;
 }
 
 void FAttuneLoad::AdoptPresets(const UUniversalStatsComponent& Component, attune::Actor Actor)

@@ -29,7 +29,7 @@ private:
 	static attune::Status ReplaceWorld(
 		FAttuneRuntime& Runtime, const FAttuneSave& Save, const std::vector<FPart>& Parts);
 	static void Rebind(FAttuneRuntime& Runtime, const FPart& Part);
-	static void Announce(FAttuneRuntime& Runtime, const std::vector<FPart>& Parts);
+	static std::vector<attune::Event> FindDifferences(FAttuneRuntime& Runtime, const std::vector<FPart>& Parts);
 
 	/** The presets may have been edited since the save. Their new stats, clamps and triggers count. */
 	static void AdoptPresets(const UUniversalStatsComponent& Component, attune::Actor Actor);

@@ -33,12 +33,12 @@ TSharedPtr<FAttuneRuntime> FAttuneRuntime::Create(bool bInAuthority, FAttuneCont
 }
 
 FAttuneRuntime::FAttuneRuntime(attune::World InWorld, bool bInAuthority, FAttuneContent& Content)
-	: World(MoveTemp(InWorld)), Events(World), Catalog(World, Names, Content), bAuthority(bInAuthority),
-	  bWasServing(bInAuthority)
+	: World(MoveTemp(InWorld)), Catalog(World, Names, Content), bAuthority(bInAuthority), bWasServing(bInAuthority)
 {
 	World.set_log([](std::string_view Message)
 		{ UE_LOG(LogAttune, Verbose, TEXT("%s"), UTF8_TO_TCHAR(std::string(Message).c_str())); });
 	InstallMagnitudeHook();
+	Listen();
 }
 
 void FAttuneRuntime::Shutdown()
@@ -57,28 +57,47 @@ void FAttuneRuntime::Shutdown()
 
 void FAttuneRuntime::Advance(float Seconds)
 {
-	Finish(Write().advance_seconds(Seconds), TEXT("Stepping the world"));
+	Finish(World.advance_seconds(Seconds), TEXT("Stepping the world"));
 }
 
-void FAttuneRuntime::FlushReplication(bool bServing)
+void FAttuneRuntime::LogAndCatchUp(attune::Status Status, const TCHAR* Action)
+{
+	// Once a chain is stopped, every write that its remaining delegates make fails alike.
+	const bool bRepeat = Status == attune::Status::CascadeLimit && std::exchange(bLoggedCascade, true);
+	if (Status != attune::Status::Ok && !bRepeat)
+	{
+		AttuneLogFailure(Action);
+	}
+	RunWaitingWork();
+}
+
+void FAttuneRuntime::EndFrame(bool bServing)
 {
 	// For what game code wrote in a pause.
-	Settle();
-	const bool bStartedServing = bServing && !bWasServing;
-	bWasServing = bServing;
-	if (bStartedServing)
+	RunWaitingWork();
+	Expiring.clear();
+	bLoggedCascade = false;
+	// A delegate may have ended the world during the step.
+	if (bServing != bWasServing && World.id() != attune::WorldId{})
 	{
+		bWasServing = bServing;
+		Listen();
 		for (UUniversalStatsComponent* Component : GetComponents())
 		{
 			Component->MarkForReplication(true);
 		}
 	}
+	FlushReplication();
+}
+
+void FAttuneRuntime::FlushReplication()
+{
 	for (int32 Index = 0; Index < Unflushed.Num(); ++Index)
 	{
 		if (UUniversalStatsComponent* Component = Unflushed[Index].Get())
 		{
 			Component->bAwaitingFlush = false;
-			if (bServing)
+			if (bWasServing)
 			{
 				Component->FlushReplication();
 			}
@@ -86,18 +105,6 @@ void FAttuneRuntime::FlushReplication(bool bServing)
 		}
 	}
 	Unflushed.Reset();
-}
-
-const FAttuneRuntime::FSlot* FAttuneRuntime::FindSlot(uint64 Actor) const
-{
-	const int32 Index = static_cast<int32>(attune::slot_of(attune::Actor{Actor}));
-	return Slots.IsValidIndex(Index) && Slots[Index].Actor == Actor ? &Slots[Index] : nullptr;
-}
-
-UUniversalStatsComponent* FAttuneRuntime::FindComponent(std::uint64_t Actor) const
-{
-	const FSlot* Slot = FindSlot(Actor);
-	return Slot ? Slot->Component.Get() : nullptr;
 }
 
 AActor* FAttuneRuntime::FindOwner(std::uint64_t Actor) const
@@ -152,7 +159,7 @@ void FAttuneRuntime::Despawn(attune::Actor Actor)
 	if (FindSlot(attune::bits(Actor)))
 	{
 		Slots[static_cast<int32>(attune::slot_of(Actor))] = FSlot();
-		Finish(Write().actors().despawn(Actor), TEXT("Removing an actor"));
+		Finish(World.actors().despawn(Actor), TEXT("Removing an actor"));
 	}
 }
 
@@ -162,7 +169,6 @@ attune::Actor FAttuneRuntime::ResolveInstigator(AActor* Instigator, bool bAllowP
 	{
 		return attune::Actor{};
 	}
-	NoteSecondActor();
 	const FAttuneActor Own = FAttuneActor::ForWriting(Instigator->FindComponentByClass<UUniversalStatsComponent>());
 	if (Own.Runtime == this)
 	{

@@ -8,25 +8,28 @@ void FAttuneRuntime::InstallMagnitudeHook()
 	World.set_magnitude_hook([this](const attune::MagnitudeQuery& Query) { return CallMagnitudeHook(Query); });
 }
 
-void FAttuneRuntime::SetHooked(attune::Actor Actor, UUniversalStatsComponent& Component)
+void FAttuneRuntime::SetHooked(attune::Actor Actor, const UUniversalStatsComponent& Component)
 {
-	Component.bHooked = Component.UsesPreStatChange();
+	const bool bHooked = Component.UsesPreStatChange();
 	// Not before it is needed, because a world with this hook makes its bulk changes one actor at a time.
-	if (Component.bHooked && !bHasPreChangeHook)
+	if (bHooked && !bHasPreChangeHook)
 	{
 		const auto Hook = [this](attune::Actor Changed, attune::Tag Attribute, double Attempted)
 		{ return CallPreStatChange(Changed, Attribute, Attempted); };
 		bHasPreChangeHook = World.set_pre_change_hook(Hook, false) == attune::Status::Ok;
 	}
-	World.actors().set_hooked(Actor, Component.bHooked);
+	World.actors().set_hooked(Actor, bHooked);
 }
 
 void FAttuneRuntime::RunWaitingWork()
 {
-	const TArray<TFunction<void()>> Due = MoveTemp(Waiting);
-	for (const TFunction<void()>& Work : Due)
+	while (Waiting.Num() > 0 && !IsInHook())
 	{
-		Work();
+		const TArray<TFunction<void()>> Due = MoveTemp(Waiting);
+		for (const TFunction<void()>& Work : Due)
+		{
+			Work();
+		}
 	}
 }
 

@@ -11,7 +11,6 @@ struct FAttuneResolvedSpec
 
 	attune::Tag Definition{};
 	attune::Context Context;
-	bool bCallsHook = false;
 };
 
 /**
@@ -37,7 +36,6 @@ FAttuneResolvedSpec AttuneResolveSpec(
 		Resolved.Context.instigator = Runtime.ResolveInstigator(Spec.Instigator, bNeedsProxy);
 	}
 	Resolved.Context.level = Spec.Level;
-	Resolved.bCallsHook = Class.bCallsHook;
 
 	const bool bLacksProxy = bNeedsProxy && Resolved.Context.instigator == attune::Actor{};
 	if (Runtime.IsInHook() && (bLacksProxy || Class.Definition == attune::Tag{}))

@@ -59,7 +59,7 @@ void UAttuneSubsystem::Tick(float DeltaTime)
 		Authority->Advance(DeltaTime);
 	}
 	const ENetMode Mode = World->GetNetMode();
-	Authority->FlushReplication(Mode != NM_Standalone && Mode != NM_Client);
+	Authority->EndFrame(Mode != NM_Standalone && Mode != NM_Client);
 }
 
 TStatId UAttuneSubsystem::GetStatId() const
@@ -79,8 +79,7 @@ static bool LoadJsonBytes(const TSharedPtr<FAttuneRuntime>& Runtime, std::string
 	{
 		return false;
 	}
-	Runtime->Write();
-	const attune::Status Status = Runtime->GetCatalog().LoadJson(Json);
+	const attune::Status Status = Runtime->GetWorld().definitions().load(Json);
 	if (Status != attune::Status::Ok)
 	{
 		OutError = AttuneConvert::LastError();

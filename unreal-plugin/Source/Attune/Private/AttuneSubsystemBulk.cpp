@@ -24,8 +24,7 @@ static int32 ApplyWhere(
 	FAttuneRuntime& Runtime, const FAttuneTagFilter& Filter, const FAttuneResolvedSpec& Spec, const TCHAR* Action)
 {
 	const std::vector<attune::Condition> Terms = ToConditions(Runtime, Filter);
-	const attune::Effects Effects = Runtime.WriteWhere(Terms, Spec.bCallsHook).effects();
-	return Runtime.FinishCount(Effects.apply_where(Spec.Definition, Terms, Spec.Context), Action);
+	return Runtime.FinishCount(Runtime.GetWorld().effects().apply_where(Spec.Definition, Terms, Spec.Context), Action);
 }
 
 int32 UAttuneSubsystem::ModifyStatWhere(
@@ -36,10 +35,8 @@ int32 UAttuneSubsystem::ModifyStatWhere(
 		return 0;
 	}
 	const std::vector<attune::Condition> Terms = ToConditions(*Authority, Filter);
-	const auto Reached =
-		Authority->WriteWhere(Terms, false)
-			.attributes()
-			.apply_where(Authority->GetNames().ToTag(StatTag), AttuneConvert::ToOp(Operation), Magnitude, Terms);
+	const auto Reached = Authority->GetWorld().attributes().apply_where(
+		Authority->GetNames().ToTag(StatTag), AttuneConvert::ToOp(Operation), Magnitude, Terms);
 	Authority->FinishStatWrite(Reached.status(), TEXT("ModifyStatWhere"));
 	return static_cast<int32>(Reached.value());
 }
@@ -68,8 +65,6 @@ int32 UAttuneSubsystem::ApplyNamedEffectWhere(const FAttuneTagFilter& Filter, FN
 	FAttuneResolvedSpec Resolved;
 	Resolved.Definition = Authority->GetNames().ToTag(Effect);
 	Resolved.Context = {Authority->ResolveInstigator(Source, true), Level};
-	// The name may be a class's.
-	Resolved.bCallsHook = Authority->GetCatalog().HasMagnitudeHooks();
 	return ApplyWhere(*Authority, Filter, Resolved, TEXT("ApplyNamedEffectWhere"));
 }
 
@@ -104,7 +99,7 @@ int32 UAttuneSubsystem::ApplyEffectToMany(
 
 	std::vector<attune::Outcome> Outcomes(Targets.size(), attune::Outcome::Blocked);
 	Authority->Finish(
-		Authority->Write().effects().apply_batch(Targets, Resolved.Definition, Resolved.Context, {}, Outcomes),
+		Authority->GetWorld().effects().apply_batch(Targets, Resolved.Definition, Resolved.Context, {}, Outcomes),
 		TEXT("ApplyEffectToMany"));
 	int32 Applied = 0;
 	for (const attune::Outcome Outcome : Outcomes)
@@ -119,7 +114,7 @@ int32 UAttuneSubsystem::CountWhere(const FAttuneTagFilter& Filter)
 	uint32 Count = 0;
 	for (FAttuneRuntime* Runtime : {Authority.Get(), Mirror.Get()})
 	{
-		Count += Runtime ? Runtime->Read().tags().count_matching(ToConditions(*Runtime, Filter)).value() : 0;
+		Count += Runtime ? Runtime->GetWorld().tags().count_matching(ToConditions(*Runtime, Filter)).value() : 0;
 	}
 	return static_cast<int32>(Count);
 }
@@ -132,7 +127,7 @@ TArray<UUniversalStatsComponent*> UAttuneSubsystem::FindWhere(const FAttuneTagFi
 		std::vector<attune::Actor> Actors;
 		if (Runtime)
 		{
-			Runtime->Read().tags().list_matching(ToConditions(*Runtime, Filter), Actors);
+			Runtime->GetWorld().tags().list_matching(ToConditions(*Runtime, Filter), Actors);
 		}
 		for (const attune::Actor Actor : Actors)
 		{

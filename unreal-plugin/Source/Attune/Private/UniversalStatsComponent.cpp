@@ -85,7 +85,8 @@ void UUniversalStatsComponent::OnUnregister()
 
 bool UUniversalStatsComponent::Join()
 {
-	if (Runtime.IsValid() || bEndedPlay || bTravelling || !IsValid(this))
+	const auto MayJoin = [this] { return !Runtime.IsValid() && !bEndedPlay && !bTravelling && IsValid(this); };
+	if (!MayJoin())
 	{
 		return Runtime.IsValid();
 	}
@@ -94,14 +95,13 @@ bool UUniversalStatsComponent::Join()
 	{
 		return false;
 	}
-	const bool bBringsJson = Found->IsAuthority() && AttuneDefinitions.Num() > 0;
-	if (bBringsJson)
+	for (int32 Index = 0; Found->IsAuthority() && Index < AttuneDefinitions.Num(); ++Index)
 	{
-		// A definition that is replaced changes the components that use it.
-		Found->Write();
-		for (UAttuneDefinitions* Asset : AttuneDefinitions)
+		// A definition that is replaced changes the components that use it, whose delegates may do anything.
+		Found->GetCatalog().Load(AttuneDefinitions[Index]);
+		if (!MayJoin())
 		{
-			Found->GetCatalog().Load(Asset);
+			return Runtime.IsValid();
 		}
 	}
 	RuntimeActor = attune::bits(Found->Spawn(this, GetOwner()));
@@ -109,10 +109,6 @@ bool UUniversalStatsComponent::Join()
 	{
 		Runtime = Found;
 		SyncBaseTags();
-	}
-	if (bBringsJson)
-	{
-		Found->Settle();
 	}
 	return Runtime.IsValid();
 }
@@ -219,7 +215,7 @@ void UUniversalStatsComponent::InitializeFromPresets()
 	}
 	if (Profile != attune::Tag{})
 	{
-		Actor.Runtime->Finish(Actor.Write().actors().apply_profile(Actor.Id, Profile), TEXT("InitializeFromPresets"));
+		Actor.Runtime->Finish(Actor.World().actors().apply_profile(Actor.Id, Profile), TEXT("InitializeFromPresets"));
 	}
 	// Now, so that the actor's first update carries its stats.
 	if (GetNetMode() != NM_Standalone)

@@ -27,10 +27,9 @@ FGuid UUniversalStatsComponent::ApplyEffectToSelf(const FUniversalEffectSpec& Ef
 	{
 		return FGuid();
 	}
-	const auto Applied =
-		Actor.Write(Resolved.bCallsHook).effects().apply(Actor.Id, Resolved.Definition, Resolved.Context);
+	const auto Applied = Actor.World().effects().apply(Actor.Id, Resolved.Definition, Resolved.Context);
 	Actor.Runtime->Finish(Applied.status(), TEXT("ApplyEffectToSelf"));
-	return AttuneConvert::ToGuid(Actor.Read(), Applied.value().effect);
+	return AttuneConvert::ToGuid(Actor.World(), Applied.value().effect);
 }
 
 bool UUniversalStatsComponent::RemoveEffectByHandle(FGuid EffectHandle, int32 StacksToRemove)
@@ -40,9 +39,9 @@ bool UUniversalStatsComponent::RemoveEffectByHandle(FGuid EffectHandle, int32 St
 	{
 		return false;
 	}
-	const attune::Effect Effect = AttuneConvert::ToEffect(Actor.Read(), EffectHandle);
-	return Actor.Read().effects().info(Effect).value().actor == RuntimeActor &&
-		Actor.Runtime->Finish(Actor.Write().effects().remove(Effect, AttuneConvert::ToStacks(StacksToRemove)),
+	const attune::Effect Effect = AttuneConvert::ToEffect(Actor.World(), EffectHandle);
+	return Actor.World().effects().info(Effect).value().actor == RuntimeActor &&
+		Actor.Runtime->Finish(Actor.World().effects().remove(Effect, AttuneConvert::ToStacks(StacksToRemove)),
 			TEXT("RemoveEffectByHandle"));
 }
 
@@ -53,7 +52,7 @@ int32 UUniversalStatsComponent::RemoveEffectsWithTag(FGameplayTag TagToRemove, i
 	{
 		return 0;
 	}
-	return Actor.Runtime->FinishCount(Actor.Write().effects().remove_by_tag(
+	return Actor.Runtime->FinishCount(Actor.World().effects().remove_by_tag(
 										  Actor.Id, Actor.ToTag(TagToRemove), AttuneConvert::ToStacks(StacksToRemove)),
 		TEXT("RemoveEffectsWithTag"));
 }
@@ -70,7 +69,7 @@ int32 UUniversalStatsComponent::RemoveEffectsByClass(
 		return 0;
 	}
 	return Actor.Runtime->FinishCount(
-		Actor.Write().effects().remove_by_definition(Actor.Id, Definition, AttuneConvert::ToStacks(StacksToRemove)),
+		Actor.World().effects().remove_by_definition(Actor.Id, Definition, AttuneConvert::ToStacks(StacksToRemove)),
 		TEXT("RemoveEffectsByClass"));
 }
 
@@ -78,7 +77,7 @@ void UUniversalStatsComponent::ClearAllEffects()
 {
 	if (const FAttuneActor Actor = FAttuneActor::ForWriting(this))
 	{
-		Actor.Runtime->FinishCount(Actor.Write().effects().remove_all(Actor.Id), TEXT("ClearAllEffects"));
+		Actor.Runtime->FinishCount(Actor.World().effects().remove_all(Actor.Id), TEXT("ClearAllEffects"));
 	}
 }
 
@@ -89,7 +88,7 @@ float UUniversalStatsComponent::GetTimeRemainingForTag(FGameplayTag Tag) const
 	{
 		return GetReplicatedTimeRemaining(Tag);
 	}
-	return static_cast<float>(Actor.Read().effects().time_remaining(Actor.Id, Actor.ToTag(Tag)).value());
+	return static_cast<float>(Actor.World().effects().time_remaining(Actor.Id, Actor.ToTag(Tag)).value());
 }
 
 float UUniversalStatsComponent::GetEffectModifierMagnitude(
@@ -111,5 +110,5 @@ bool UUniversalStatsComponent::CanAffordEffect(TSubclassOf<UUniversalStatEffect>
 		return false;
 	}
 	const attune::Tag Definition = Actor.Runtime->GetCatalog().DefineEffect(EffectClass).Definition;
-	return Actor.Read().effects().can_afford(Actor.Id, Definition).value();
+	return Actor.World().effects().can_afford(Actor.Id, Definition).value();
 }

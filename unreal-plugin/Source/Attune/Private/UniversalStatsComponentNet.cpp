@@ -56,9 +56,16 @@ void UUniversalStatsComponent::FlushReplication()
 	{
 		return;
 	}
+	// A bulk change marks every component that it reaches, and one whose values stayed must not be woken.
+	TArray<FUniversalStatEntry>& Stats = Runtime->StatBuffer;
+	if (!GatherStats(Stats) && !bTagsChanged && UnsentEvents.Num() == 0)
+	{
+		return;
+	}
 	// First, because the engine may miss what changes while an actor is dormant.
 	GetOwner()->FlushNetDormancy();
-	GatherStats();
+	ReplicatedStats.Reset();
+	ReplicatedStats.Append(Stats.GetData(), Stats.Num());
 	if (bTagsChanged)
 	{
 		bTagsChanged = false;
@@ -73,10 +80,10 @@ void UUniversalStatsComponent::FlushReplication()
 	}
 }
 
-void UUniversalStatsComponent::GatherStats()
+bool UUniversalStatsComponent::GatherStats(TArray<FUniversalStatEntry>& OutStats) const
 {
-	Runtime->Read().attributes().list(attune::Actor{RuntimeActor}, Runtime->ValueBuffer);
-	ReplicatedStats.Reset();
+	Runtime->GetWorld().attributes().list(attune::Actor{RuntimeActor}, Runtime->ValueBuffer);
+	OutStats.Reset();
 	for (const attune::AttributeValue& Value : Runtime->ValueBuffer)
 	{
 		FUniversalStatEntry Entry;
@@ -84,9 +91,16 @@ void UUniversalStatsComponent::GatherStats()
 		Entry.Value = static_cast<float>(Value.value);
 		if (Entry.StatTag.IsValid())
 		{
-			ReplicatedStats.Add(Entry);
+			OutStats.Add(Entry);
 		}
 	}
+	bool bSame = OutStats.Num() == ReplicatedStats.Num();
+	for (int32 Index = 0; bSame && Index < OutStats.Num(); ++Index)
+	{
+		bSame = OutStats[Index].StatTag == ReplicatedStats[Index].StatTag &&
+			OutStats[Index].Value == ReplicatedStats[Index].Value;
+	}
+	return !bSame;
 }
 
 void UUniversalStatsComponent::GatherTags()
@@ -95,7 +109,7 @@ void UUniversalStatsComponent::GatherTags()
 	FAttuneNames& Names = Runtime->GetNames();
 
 	ReplicatedTags.Cues.Reset();
-	Actor.Read().tags().list(Actor.Id, Runtime->TagBuffer, attune::TagSet::Cue);
+	Actor.World().tags().list(Actor.Id, Runtime->TagBuffer, attune::TagSet::Cue);
 	for (const attune::TagInfo& Info : Runtime->TagBuffer)
 	{
 		FUniversalCueEntry Entry;
@@ -119,7 +133,7 @@ void UUniversalStatsComponent::GatherTags()
 	};
 
 	ReplicatedTags.ActiveTags.Reset();
-	Actor.Read().tags().list(Actor.Id, Runtime->TagBuffer);
+	Actor.World().tags().list(Actor.Id, Runtime->TagBuffer);
 	for (const attune::TagInfo& Info : Runtime->TagBuffer)
 	{
 		const FGameplayTag Tag = Names.ToGameplayTag(Info.tag);
@@ -129,7 +143,7 @@ void UUniversalStatsComponent::GatherTags()
 			GatherTimer(Tag);
 		}
 	}
-	Actor.Read().effects().list(Actor.Id, Runtime->EffectBuffer);
+	Actor.World().effects().list(Actor.Id, Runtime->EffectBuffer);
 	for (const attune::EffectInfo& Info : Runtime->EffectBuffer)
 	{
 		const UUniversalStatEffect* Effect = Runtime->GetCatalog().FindDefaults(Info.definition);
@@ -140,7 +154,7 @@ void UUniversalStatsComponent::GatherTags()
 	}
 	for (FUniversalTimerEntry& Timer : Timers)
 	{
-		const double Left = Actor.Read().effects().time_remaining(Actor.Id, Actor.ToTag(Timer.Tag)).value();
+		const double Left = Actor.World().effects().time_remaining(Actor.Id, Actor.ToTag(Timer.Tag)).value();
 		if (Left <= 0.0)
 		{
 			Timer.Tag = FGameplayTag();
@@ -182,7 +196,7 @@ void UUniversalStatsComponent::OnRep_Stats()
 			Values.push_back(attune::attribute_value(Actor.ToTag(Entry.StatTag), Entry.Value));
 		}
 	}
-	Actor.Runtime->Finish(Actor.Write().replica().set_attributes(Actor.Id, Values), TEXT("Receiving stats"));
+	Actor.Runtime->Finish(Actor.World().replica().set_attributes(Actor.Id, Values), TEXT("Receiving stats"));
 }
 
 void UUniversalStatsComponent::OnRep_ActiveTags()
@@ -212,7 +226,7 @@ void UUniversalStatsComponent::OnRep_ActiveTags()
 			Cue.stacks = static_cast<uint32>(Entry.Stacks);
 		}
 	}
-	Actor.Runtime->Finish(Actor.Write().replica().set_tags(Actor.Id, Active, Cues), TEXT("Receiving tags"));
+	Actor.Runtime->Finish(Actor.World().replica().set_tags(Actor.Id, Active, Cues), TEXT("Receiving tags"));
 }
 
 void UUniversalStatsComponent::MulticastGameplayEvents_Implementation(const TArray<FUniversalEventEntry>& Events)

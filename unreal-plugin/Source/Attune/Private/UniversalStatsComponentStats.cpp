@@ -12,7 +12,7 @@ template <typename ListType> static TMap<FGameplayTag, float> ListStats(const FA
 	std::vector<attune::AttributeValue> Values;
 	if (Actor)
 	{
-		(Actor.Read().attributes().*List)(Actor.Id, Values);
+		(Actor.World().attributes().*List)(Actor.Id, Values);
 	}
 	for (const attune::AttributeValue& Value : Values)
 	{
@@ -31,20 +31,20 @@ void UUniversalStatsComponent::AddStat(FGameplayTag StatTag, float InitialValue)
 	if (Actor && StatTag.IsValid())
 	{
 		const attune::Tag Stat = Actor.Runtime->GetCatalog().DeclareStat(StatTag.GetTagName());
-		Actor.Runtime->Finish(Actor.Write().attributes().add(Actor.Id, Stat, InitialValue), TEXT("AddStat"));
+		Actor.Runtime->Finish(Actor.World().attributes().add(Actor.Id, Stat, InitialValue), TEXT("AddStat"));
 	}
 }
 
 float UUniversalStatsComponent::GetStatValue(FGameplayTag StatTag) const
 {
 	const FAttuneActor Actor = FAttuneActor::ForReading(this);
-	return Actor ? static_cast<float>(Actor.Read().attributes().get(Actor.Id, Actor.ToTag(StatTag)).value()) : 0.f;
+	return Actor ? static_cast<float>(Actor.World().attributes().get(Actor.Id, Actor.ToTag(StatTag)).value()) : 0.f;
 }
 
 bool UUniversalStatsComponent::HasStat(FGameplayTag StatTag) const
 {
 	const FAttuneActor Actor = FAttuneActor::ForReading(this);
-	return Actor && Actor.Read().attributes().has(Actor.Id, Actor.ToTag(StatTag)).value();
+	return Actor && Actor.World().attributes().has(Actor.Id, Actor.ToTag(StatTag)).value();
 }
 
 TMap<FGameplayTag, float> UUniversalStatsComponent::GetAllCurrentStats() const
@@ -73,7 +73,7 @@ void UUniversalStatsComponent::RestoreStatsFromSave(const TMap<FGameplayTag, flo
 			Values.push_back(attune::attribute_value(Stat, Saved.Value));
 		}
 	}
-	Actor.Runtime->Finish(Actor.Write().attributes().restore(Actor.Id, Values), TEXT("RestoreStatsFromSave"));
+	Actor.Runtime->Finish(Actor.World().attributes().restore(Actor.Id, Values), TEXT("RestoreStatsFromSave"));
 }
 
 void UUniversalStatsComponent::SetStatValue(FGameplayTag StatTag, float NewValue)
@@ -82,7 +82,7 @@ void UUniversalStatsComponent::SetStatValue(FGameplayTag StatTag, float NewValue
 	if (Actor && StatTag.IsValid())
 	{
 		Actor.Runtime->FinishStatWrite(
-			Actor.Write().attributes().set(Actor.Id, Actor.ToTag(StatTag), NewValue), TEXT("SetStatValue"));
+			Actor.World().attributes().set(Actor.Id, Actor.ToTag(StatTag), NewValue), TEXT("SetStatValue"));
 	}
 }
 
@@ -92,7 +92,7 @@ void UUniversalStatsComponent::ModifyStat(FGameplayTag StatTag, float DeltaValue
 	if (Actor && StatTag.IsValid())
 	{
 		Actor.Runtime->FinishStatWrite(
-			Actor.Write().attributes().apply(Actor.Id, Actor.ToTag(StatTag), attune::Op::Add, DeltaValue),
+			Actor.World().attributes().apply(Actor.Id, Actor.ToTag(StatTag), attune::Op::Add, DeltaValue),
 			TEXT("ModifyStat"));
 	}
 }
@@ -104,7 +104,7 @@ void UUniversalStatsComponent::AdjustStatForMaxChange(
 	if (Actor && AffectedStatTag.IsValid() && MaxStatTag.IsValid())
 	{
 		Actor.Runtime->FinishStatWrite(
-			Actor.Write().attributes().adjust_for_max_change(Actor.Id, Actor.ToTag(AffectedStatTag),
+			Actor.World().attributes().adjust_for_max_change(Actor.Id, Actor.ToTag(AffectedStatTag),
 				Actor.ToTag(MaxStatTag), NewMaxValue, static_cast<attune::Adjust>(AdjustmentType)),
 			TEXT("AdjustStatForMaxChange"));
 	}
@@ -119,7 +119,7 @@ bool UUniversalStatsComponent::HasActiveTag(FGameplayTag TagToCheck) const
 	{
 		return BaseTags.HasTag(TagToCheck);
 	}
-	return Actor.Read().tags().has(Actor.Id, Actor.ToTag(TagToCheck), attune::Match::Hierarchical).value();
+	return Actor.World().tags().has(Actor.Id, Actor.ToTag(TagToCheck), attune::Match::Hierarchical).value();
 }
 
 FGameplayTagContainer UUniversalStatsComponent::GetAllActiveTags() const
@@ -131,7 +131,7 @@ FGameplayTagContainer UUniversalStatsComponent::GetAllActiveTags() const
 		return BaseTags;
 	}
 	FGameplayTagContainer Active;
-	Actor.Read().tags().list(Actor.Id, Runtime->TagBuffer);
+	Actor.World().tags().list(Actor.Id, Runtime->TagBuffer);
 	for (const attune::TagInfo& Info : Runtime->TagBuffer)
 	{
 		Active.AddTag(Runtime->GetNames().ToGameplayTag(Info.tag));
@@ -149,7 +149,7 @@ TMap<FGameplayTag, int32> UUniversalStatsComponent::GetTagStacks() const
 	}
 	for (const attune::TagSet Set : {attune::TagSet::Status, attune::TagSet::Cue})
 	{
-		Actor.Read().tags().list(Actor.Id, Runtime->TagBuffer, Set);
+		Actor.World().tags().list(Actor.Id, Runtime->TagBuffer, Set);
 		for (const attune::TagInfo& Info : Runtime->TagBuffer)
 		{
 			const FGameplayTag Tag = Runtime->GetNames().ToGameplayTag(Info.tag);
@@ -180,7 +180,7 @@ void UUniversalStatsComponent::RemoveLooseTag(FGameplayTag TagToRemove)
 		BaseTags.RemoveTag(TagToRemove);
 		SyncedBaseTags.RemoveTag(TagToRemove);
 		MarkForReplication(true);
-		Actor.Runtime->Finish(Actor.Write().tags().remove(Actor.Id, Actor.ToTag(TagToRemove)), TEXT("RemoveLooseTag"));
+		Actor.Runtime->Finish(Actor.World().tags().remove(Actor.Id, Actor.ToTag(TagToRemove)), TEXT("RemoveLooseTag"));
 	}
 }
 
@@ -219,13 +219,13 @@ void UUniversalStatsComponent::SyncEachBaseTag()
 		if (Added.IsValid())
 		{
 			SyncedBaseTags.AddTag(Changed);
-			Actor.Runtime->Finish(Actor.Write().tags().add(Actor.Id, Actor.ToTag(Changed)), TEXT("Adding a base tag"));
+			Actor.Runtime->Finish(Actor.World().tags().add(Actor.Id, Actor.ToTag(Changed)), TEXT("Adding a base tag"));
 		}
 		else
 		{
 			SyncedBaseTags.RemoveTag(Changed);
 			Actor.Runtime->Finish(
-				Actor.Write().tags().remove(Actor.Id, Actor.ToTag(Changed)), TEXT("Removing a base tag"));
+				Actor.World().tags().remove(Actor.Id, Actor.ToTag(Changed)), TEXT("Removing a base tag"));
 		}
 	}
 }

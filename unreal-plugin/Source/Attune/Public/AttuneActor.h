@@ -15,7 +15,6 @@ public:
 		{
 			Found.Runtime = Stats->Runtime.Get();
 			Found.Id = attune::Actor{Stats->RuntimeActor};
-			Found.Component = Stats;
 		}
 		return Found;
 	}
@@ -38,13 +37,7 @@ public:
 	}
 
 	explicit operator bool() const { return Runtime != nullptr; }
-	attune::WorldRef Read() const { return Runtime->Read(); }
-
-	/** The world, for one write to this actor. Nothing that may raise a delegate can come between the two. */
-	attune::WorldRef Write(bool bCallsMagnitudeHook = false) const
-	{
-		return Runtime->WriteTo(*Component, bCallsMagnitudeHook);
-	}
+	attune::WorldRef World() const { return Runtime->GetWorld(); }
 
 	template <typename NameType> attune::Tag ToTag(const NameType& Name) const
 	{
@@ -53,7 +46,4 @@ public:
 
 	FAttuneRuntime* Runtime = nullptr;
 	attune::Actor Id{};
-
-private:
-	const UUniversalStatsComponent* Component = nullptr;
 };

@@ -24,15 +24,6 @@ public:
 
 	void Load(UAttuneDefinitions* Asset);
 
-	/** Logs nothing. */
-	attune::Status LoadJson(std::string_view Json);
-
-	bool HasJson() const { return bHasJson; }
-	bool HasMagnitudeHooks() const { return bHasMagnitudeHooks; }
-
-	/** JSON can name a class that was defined before it. */
-	bool MayJsonCallHooks() const { return bJsonMayCallHooks; }
-
 	/** Declares an optional float pool, unless the world has the attribute already. */
 	attune::Tag DeclareStat(FName Name);
 
@@ -67,7 +58,4 @@ private:
 	FAttuneContent& Content;
 	TMap<UClass*, FAttuneEffectClass> Effects;
 	TMap<uint64, TWeakObjectPtr<UClass>> EffectClasses;
-	bool bHasJson = false;
-	bool bHasMagnitudeHooks = false;
-	bool bJsonMayCallHooks = false;
 };

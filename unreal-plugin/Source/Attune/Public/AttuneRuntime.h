@@ -2,9 +2,9 @@
 
 #include "CoreMinimal.h"
 #include "AttuneCatalog.h"
-#include "AttuneEventQueue.h"
 #include "AttuneLog.h"
 #include "AttuneNative.h"
+#include "UniversalStatReplication.h"
 
 class AActor;
 class UUniversalStatsComponent;
@@ -26,41 +26,20 @@ public:
 	FAttuneRuntime(const FAttuneRuntime&) = delete;
 	FAttuneRuntime& operator=(const FAttuneRuntime&) = delete;
 
-	/**
-	 * For game code, to keep and to write through at any time. The delegates for such a write fire in Finish, or else
-	 * by the end of the frame. From now on every write pays for its events, since the plugin no longer sees them
-	 * coming.
-	 */
-	attune::WorldRef GetWorld();
-
-	attune::WorldRef Read() const { return World; }
-
-	/**
-	 * These three give the world for one write, which Finish ends. Nothing tells a component that a delegate was bound,
-	 * so they look just before the write, and ask for events unless nobody could hear them.
-	 */
-	attune::WorldRef Write();
-	attune::WorldRef WriteTo(const UUniversalStatsComponent& Component, bool bCallsMagnitudeHook);
-	attune::WorldRef WriteWhere(attune::Conditions Terms, bool bCallsMagnitudeHook);
-
-	/** A call is about to name a second actor, which rules may reach from then on. */
-	void NoteSecondActor() { bActorsHaveMet = true; }
+	/** The delegates for a write fire before it returns, so they may have destroyed any component by then. */
+	attune::WorldRef GetWorld() const { return World; }
 
 	FAttuneNames& GetNames() { return Names; }
 	FAttuneCatalog& GetCatalog() { return Catalog; }
 	bool IsAuthority() const { return bAuthority; }
 	bool IsInHook() const { return HookDepth > 0; }
 
-	/** Ends a write: logs its failure, raises its delegates and runs what waited for a hook. True on success. */
+	/** Ends a write: logs its failure and runs what waited for a hook. True on success. */
 	bool Finish(attune::Status Status, const TCHAR* Action)
 	{
-		if (Status != attune::Status::Ok)
+		if (Status != attune::Status::Ok || Waiting.Num() > 0)
 		{
-			AttuneLogFailure(Action);
-		}
-		if (bLent || !Events.IsEmpty() || Waiting.Num() > 0)
-		{
-			Settle();
+			LogAndCatchUp(Status, Action);
 		}
 		return Status == attune::Status::Ok;
 	}
@@ -89,7 +68,7 @@ public:
 	attune::Actor ResolveInstigator(AActor* Instigator, bool bAllowProxy);
 
 	void Advance(float Seconds);
-	void FlushReplication(bool bServing);
+	void EndFrame(bool bServing);
 	void Shutdown();
 
 private:
@@ -103,28 +82,55 @@ private:
 		TWeakObjectPtr<AActor> Owner;
 	};
 
-	const FSlot* FindSlot(uint64 Actor) const;
+	/** The time between two world loads. A load deals the handles out anew, while events may still be waiting. */
+	struct FEra
+	{
+		bool bEnded = false;
+		TArray<FSlot> LastSlots;
+	};
+
+	static const FSlot* FindSlot(const TArray<FSlot>& Table, uint64 Actor)
+	{
+		const int32 Index = static_cast<int32>(attune::slot_of(attune::Actor{Actor}));
+		return Table.IsValidIndex(Index) && Table[Index].Actor == Actor ? &Table[Index] : nullptr;
+	}
+	const FSlot* FindSlot(uint64 Actor) const { return FindSlot(Slots, Actor); }
 	attune::Actor Spawn(UUniversalStatsComponent* Component, AActor* Owner);
 	void Bind(attune::Actor Actor, UUniversalStatsComponent* Component, AActor* Owner);
 	void Despawn(attune::Actor Actor);
 	void DropDeadProxies();
 	TArray<UUniversalStatsComponent*> GetComponents() const;
 
-	/** Raises the delegates that are due, then runs what waited for a hook. */
-	void Settle();
+	void LogAndCatchUp(attune::Status Status, const TCHAR* Action);
 	void RunWaitingWork();
-	bool NeedsEveryEvent() const;
-	void Dispatch(const attune::Event& Event);
-	void NoteForClients(UUniversalStatsComponent& Component, const attune::Event& Event);
-	void Broadcast(UUniversalStatsComponent& Component, const attune::Event& Event);
+	void FlushReplication();
+
+	/** The kinds of event that a component has a delegate for. */
+	static attune::Filter MakeDelegateFilter(attune::Actor Actor);
+
+	/** Starts an era. */
+	void Listen();
+
+	/** Takes no more events until Listen. Those that are waiting still reach their components. */
+	void StopListening();
+
+	/** Raises events as one write would: behind those that are waiting, and ahead of those that they cause. */
+	void RaiseInTurn(std::vector<attune::Event> Events);
+
+	/** These two run inside the write, for every event, and may not call the world. */
+	bool IsHeard(attune::Actor Actor, attune::EventKind Kind) const;
+	bool IsHeardOnServer(attune::Actor Actor, attune::EventKind Kind) const;
+
+	static bool IsBound(const UUniversalStatsComponent& Component, attune::EventKind Kind);
+	void Dispatch(const FEra& RaisedIn, const attune::Event& Event);
+	void Broadcast(UUniversalStatsComponent& Component, const attune::Event& Event, const TArray<FSlot>& Table);
 
 	void InstallMagnitudeHook();
-	void SetHooked(attune::Actor Actor, UUniversalStatsComponent& Component);
+	void SetHooked(attune::Actor Actor, const UUniversalStatsComponent& Component);
 	double CallPreStatChange(attune::Actor Actor, attune::Tag Attribute, double Attempted);
 	double CallMagnitudeHook(const attune::MagnitudeQuery& Query);
 
 	attune::World World;
-	FAttuneEventQueue Events;
 	FAttuneNames Names;
 	FAttuneCatalog Catalog;
 	TArray<FSlot> Slots;
@@ -132,17 +138,26 @@ private:
 	TArray<TFunction<void()>> Waiting;
 	TArray<TWeakObjectPtr<UUniversalStatsComponent>> Unflushed;
 
+	attune::Subscription Subscription;
+	TSharedPtr<FEra> Era;
+
+	/** What world loads left for the events that were waiting. None waits past the frame's end. */
+	std::vector<attune::Subscription> Expiring;
+
+	/** Runs ahead of the next delegate, for a write that leaves a component half done. */
+	TFunction<void()> BeforeDelegates;
+
 	// Kept for their capacity, so that a frame allocates nothing.
 	std::vector<attune::AttributeValue> ValueBuffer;
 	std::vector<attune::Tag> NameBuffer;
 	std::vector<attune::TagInfo> TagBuffer;
 	std::vector<attune::EffectInfo> EffectBuffer;
+	TArray<FUniversalStatEntry> StatBuffer;
 
 	int32 ProxyLimit = 64;
 	int32 HookDepth = 0;
 	bool bAuthority;
-	bool bLent = false;
-	bool bActorsHaveMet = false;
+	bool bLoggedCascade = false;
 	bool bHasPreChangeHook = false;
 
 	/** Whether this was a server as of the last frame. Nothing else gathers state for clients. */

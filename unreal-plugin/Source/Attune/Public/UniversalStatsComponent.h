@@ -272,7 +272,10 @@ private:
 	void QueueRemoteEvent(const FUniversalEventEntry& Event);
 	void MarkForReplication(bool bTags);
 	void FlushReplication();
-	void GatherStats();
+
+	/** Fills OutStats with the present values. False if ReplicatedStats has them already. */
+	bool GatherStats(TArray<FUniversalStatEntry>& OutStats) const;
+
 	void GatherTags();
 	float GetReplicatedTimeRemaining(FGameplayTag Tag) const;
 
@@ -287,7 +290,6 @@ private:
 	uint64 RuntimeActor = 0;
 	FGameplayTagContainer SyncedBaseTags;
 	TArray<FUniversalEventEntry> UnsentEvents;
-	bool bHooked = false;
 	bool bLoadedBeforePlay = false;
 	bool bEndedPlay = false;
 	bool bTravelling = false;

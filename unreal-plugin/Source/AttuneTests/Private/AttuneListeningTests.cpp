@@ -1,5 +1,4 @@
-// Writes skip their events while nobody could hear them. A delegate that is bound at any moment must still miss
-// nothing.
+// An event is taken only if its delegate is bound. One that is bound at any moment must still miss nothing.
 #include "AttuneActor.h"
 #include "AttuneBlueprintLibrary.h"
 #include "AttuneShowcaseEffects.h"
@@ -14,7 +13,7 @@ static const char* const AttuneSpreadingDefinitions = R"json({
   "abilities": [{ "name": "Tie", "payloads": [{ "effect": "Link", "to": "other" }] }]
 })json";
 
-/** Two actors with no hooks and no delegates, in a standalone world that has stopped asking for events. */
+/** Two actors with no hooks and no delegates, in a world that knows it is standalone. */
 class FAttuneListeningCase : public FAttuneTestCase
 {
 public:
@@ -33,7 +32,7 @@ public:
 		return Actor;
 	}
 
-	/** A write that changes nothing, after which the world raises no events if it need not. */
+	/** A write that changes nothing. */
 	void Touch(AAttuneTestActor* Actor) const { Actor->Stats->ModifyStat(Health, 0.f); }
 
 	int32 HurtEveryone() const { return Arena.Subsystem->ModifyStatWhere({}, Health, EAttuneOperation::Add, -1.f); }
@@ -189,27 +188,24 @@ ATTUNE_TEST_WITH(FAttuneListeningCase, Listening, AHookMayBindADelegateAndWrite)
 	}
 }
 
-ATTUNE_TEST_WITH(FAttuneListeningCase, Listening, AWriteThroughTheWrapperIsHeardByTheEndOfTheFrame)
+ATTUNE_TEST_WITH(FAttuneListeningCase, Listening, AWriteThroughTheWrapperIsHeardBeforeItReturns)
 {
 	const FAttuneActor Actor = FAttuneActor::ForReading(Second->Stats);
 	const attune::Attributes Attributes = Actor.Runtime->GetWorld().attributes();
 	Touch(First);
 	Second->Listen();
 	Attributes.set(Actor.Id, Actor.ToTag(Health), 50);
-	Arena.Run(0.25f);
 	ATTUNE_EXPECT(Second->TakeLog(), "Health 100>50");
-	Actor.Runtime->Finish(Attributes.set(Actor.Id, Actor.ToTag(Health), 40), TEXT("A test"));
-	ATTUNE_EXPECT(Second->TakeLog(), "Health 50>40");
 }
 
-ATTUNE_TEST_WITH(FAttuneListeningCase, Listening, AnEndlessChainStopsWhereTheLibraryStopsItsOwn)
+ATTUNE_TEST_WITH(FAttuneListeningCase, Listening, AnEndlessChainIsStoppedWithOneError)
 {
 	// One write for each event goes too deep, and two go too wide.
 	for (const int32 Writes : {1, 2})
 	{
 		int32 Delegates = 0;
 		First->Listen();
-		const auto Again = [&]
+		First->OnEveryEntry = [&]
 		{
 			++Delegates;
 			First->TakeLog();
@@ -218,27 +214,13 @@ ATTUNE_TEST_WITH(FAttuneListeningCase, Listening, AnEndlessChainStopsWhereTheLib
 				First->Stats->ModifyStat(MaxHealth, 1.f);
 			}
 		};
-		First->OnEveryEntry = Again;
-		Test.AddExpectedError(Writes == 1 ? TEXT("65 generations deep") : TEXT("16 generations deep"));
+		Test.AddExpectedError(Writes == 1 ? TEXT("64 generations") : TEXT("deliveries; the rest were dropped"));
 		First->Stats->ModifyStat(MaxHealth, 1.f);
+		ATTUNE_EXPECT(Writes == 1 ? Delegates == 65 : Delegates > 65536);
 		First->OnEveryEntry = nullptr;
+		First->Stats->ModifyStat(Armor, 1.f);
+		ATTUNE_EXPECT(First->TakeLog().Contains(TEXT("Armor")));
 		First->StopListening();
-
-		int32 Callbacks = 0;
-		const attune::World Bare = attune::World::create().value();
-		const attune::Actor Actor = Bare.actors().spawn().value();
-		const auto Send = [&] { return Bare.events().send(Actor, attune::tag("Again")); };
-		const auto Callback = Bare.events().subscribe(attune::filter({attune::EventKind::Gameplay}),
-			[&](const attune::Event&)
-			{
-				++Callbacks;
-				for (int32 Write = 0; Write < Writes; ++Write)
-				{
-					Send();
-				}
-			});
-		ATTUNE_EXPECT(Send() == attune::Status::CascadeLimit);
-		// The library may stop in the middle of a generation.
-		ATTUNE_EXPECT(Delegates <= Callbacks && Callbacks - Delegates <= Callbacks / 1000);
+		Arena.Run(0.25f);
 	}
 }

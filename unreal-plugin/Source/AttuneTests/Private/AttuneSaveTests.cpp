@@ -190,3 +190,46 @@ ATTUNE_TEST(Saves, EventsThatWaitBehindAWorldLoadStayWithTheirComponents)
 	ATTUNE_EXPECT(Hero->TakeLog(), "Health 50>49, Health 49>100");
 	ATTUNE_EXPECT(Witch->TakeLog(), "Health 100>99, Health 99>50");
 }
+
+ATTUNE_TEST(Saves, ADelegateFindsALoadedComponentWholeAndMayDestroyIt)
+{
+	Stats->AddLooseTag(Poisoned);
+	FAttuneSave Save;
+	Stats->SaveState(Save);
+	AAttuneTestActor* Arrival = SpawnHero();
+	bool bHadTag = false;
+	Arrival->OnNextEntry = [&]
+	{
+		bHadTag = Arrival->Stats->BaseTags.HasTagExact(Poisoned);
+		Arrival->Destroy();
+	};
+	ATTUNE_EXPECT(Arrival->Stats->LoadState(Save));
+	ATTUNE_EXPECT(bHadTag);
+	ATTUNE_EXPECT(Subsystem->CountWhere(FAttuneTagFilter()), 1);
+}
+
+ATTUNE_TEST(Saves, WhatADelegateDoesAboutAWorldLoadIsHeardAfterTheLoad)
+{
+	FAttuneWorldSave Save;
+	FString Error;
+	Subsystem->SaveWorld(Save, Error);
+	const auto Hurt = [this]
+	{
+		Stats->ModifyStat(Health, -1.f);
+		Stats->ModifyStat(Armor, -1.f);
+	};
+	Hurt();
+	Hero->TakeLog();
+	Hero->OnNextEntry = Hurt;
+	Subsystem->LoadWorld(Save, Error);
+	ATTUNE_EXPECT(Hero->TakeLog(), "Health 99>100, Armor 99>100, Health 100>99, Armor 100>99");
+
+	Hero->OnNextEntry = [&]
+	{
+		Subsystem->LoadWorld(Save, Error);
+		Stats->ModifyStat(Health, -5.f);
+		Subsystem->LoadWorld(Save, Error);
+	};
+	Stats->ModifyStat(Armor, 1.f);
+	ATTUNE_EXPECT(Hero->TakeLog(), "Armor 99>100, Health 99>100, Health 100>95, Health 95>100");
+}
