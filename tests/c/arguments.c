@@ -192,6 +192,7 @@ static void numbers_must_be_finite(fixture_t* f) {
     INVALID(hurt(f, f->hero, NAN), "NaN");
     INVALID(attune_attribute_set(f->world, f->hero, f->speed, ATTUNE_FIELD_BASE, INFINITY), "inf");
     INVALID(attune_world_advance_seconds(f->world, NAN, NULL), "NaN");
+    INVALID(attune_world_ticks_in(f->world, NAN, &(uint64_t){0}), "NaN");
     uint64_t actors[] = {f->hero, f->other};
     double magnitudes[] = {-1, NAN};
     INVALID(attune_attribute_apply_batch(f->world, actors, 2, f->health, ATTUNE_OP_ADD, magnitudes), "NaN");

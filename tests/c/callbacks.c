@@ -187,6 +187,26 @@ static void an_interest_callback_chooses_events_and_cannot_call_in(fixture_t* f)
     INVALID(attune_event_set_interest(f->world, 0, NULL, NULL), "not a subscription");
 }
 
+static uint32_t count_questions(void* user, uint64_t actor, uint32_t kind) {
+    (void)actor, (void)kind;
+    return ++((listener_t*)user)->calls;
+}
+
+static double unsubscribe_in_hook(void* user, uint64_t world, uint64_t actor, uint64_t attribute, double attempted) {
+    (void)actor, (void)attribute;
+    OK(attune_event_unsubscribe(world, ((listener_t*)user)->handle));
+    return attempted;
+}
+
+static void a_subscription_that_a_hook_ends_is_not_asked_again(fixture_t* f) {
+    listener_t listener = {.f = f};
+    listener.handle = on_change(&listener, 0, record);
+    OK(attune_event_set_interest(f->world, listener.handle, count_questions, &listener));
+    OK(attune_world_set_pre_change_hook(f->world, unsubscribe_in_hook, &listener, 1));
+    OK(hurt(f, f->hero, 1));
+    EQUAL(listener.calls, 0);
+}
+
 void callback_tests(void) {
     RUN(events_arrive_before_the_call_returns);
     RUN(draining_takes_the_oldest_and_leaves_the_rest);
@@ -198,4 +218,5 @@ void callback_tests(void) {
     RUN(a_doubling_chain_stops_at_the_total_limit);
     RUN(another_worlds_events_do_not_wait);
     RUN(an_interest_callback_chooses_events_and_cannot_call_in);
+    RUN(a_subscription_that_a_hook_ends_is_not_asked_again);
 }

@@ -145,6 +145,11 @@ static void a_periodic_effect_ticks_until_its_parent_is_removed(fixture_t* f) {
     EQUAL(apply(f, regen.name), ATTUNE_OUTCOME_STACKED);
     OK(attune_world_advance_seconds(f->world, 2, NULL));
     EQUAL(current(f, f->hero, f->health), 112);
+    uint64_t ticks[3];
+    OK(attune_world_ticks_in(f->world, 0.25, &ticks[0]));
+    OK(attune_world_ticks_in(f->world, 1e-9, &ticks[1]));
+    OK(attune_world_ticks_in(f->world, INFINITY, &ticks[2]));
+    CHECK(ticks[0] == 3 && ticks[1] == 1 && ticks[2] == ATTUNE_FOREVER);
     uint32_t touched;
     OK(attune_effect_remove_by_definition(f->world, f->hero, regen.parent, 0, &touched));
     EQUAL(touched, 1);

@@ -11,6 +11,7 @@ func test_attributes() -> void:
 	mage.apply_op(&"rage", Attune.OP_MULTIPLY, 3)
 	mage.set_field(&"Mana", Attune.FIELD_MAX, 120)
 	equal([mage.get_values()[&"Rage"], mage.get_value(&"Mana")], [21, 120])
+	equal([world.ticks_in(0.5), world.ticks_in(INF)], [30, Attune.FOREVER])
 	var haste: int = mage.add_modifier(&"Speed", Attune.OP_ADD_PERCENT, 0.5, 60)
 	equal([mage.get_value(&"Speed"), mage.get_field(&"Speed", Attune.FIELD_BASE)], [600, 400])
 	var line: Dictionary = mage.explain_lines(&"Speed")[1]

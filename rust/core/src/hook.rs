@@ -3,7 +3,7 @@
 use crate::attribute::AttributeId;
 use crate::limits::finite;
 use crate::reaction::{Reaction, Reactions};
-use crate::{Actor, Result, Tag, World};
+use crate::{Actor, Result, Subscription, Tag, World};
 
 /// Given the actor, the attribute and the value that a change would reach before clamping, gives the value to use.
 pub type PreChangeHook = Box<dyn Fn(&mut HookContext<'_>, Actor, Tag, f64) -> f64 + Send + Sync>;
@@ -45,6 +45,15 @@ impl<'a> HookContext<'a> {
         let mut write = Some(write);
         let once = move |world: &mut World| write.take().map_or(Ok(()), |write| write(world));
         self.reactions.push(Reaction::Deferred(smallbox::smallbox!(once)));
+    }
+
+    /// Ends a subscription right after the write, if it has not ended by then. Its callbacks are not called again.
+    pub fn unsubscribe(&mut self, subscription: Subscription) {
+        self.world.events.silence(subscription);
+        self.defer(move |world| {
+            world.events.unsubscribe(subscription);
+            Ok(())
+        });
     }
 }
 

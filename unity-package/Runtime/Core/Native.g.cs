@@ -3195,6 +3195,15 @@ internal static unsafe partial class Native {
         UInt64 world,
         UInt64 ticks,
         attune_step_result_t* result);
+
+    /// <summary>
+    /// Gives the ticks that a definition's duration of <c>seconds</c> lasts, for the calls that take ticks.
+    /// </summary>
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Int32 attune_world_ticks_in (
+        UInt64 world,
+        double seconds,
+        UInt64* ticks);
 }
 
 }

@@ -30,6 +30,7 @@ namespace Attune.Tests
             long handle = World.ApplyEffect(Actor, Poison, caster, level: 3).Handle;
             Assert.AreEqual(Outcome.Stacked, World.ApplyEffect(Actor, Poison, caster, level: 3).Outcome);
             Assert.AreEqual(120, World.Advance(2).Ticks);
+            Assert.AreEqual((120, 1), (World.TicksIn(2), World.TicksIn(0.001)));
             Assert.AreEqual(60, Current(Health));
             Assert.IsTrue(World.TryGetEffect(handle, out EffectInfo info));
             Assert.AreEqual(

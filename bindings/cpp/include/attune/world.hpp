@@ -56,6 +56,11 @@ public:
         return detail::call(ATTUNE_FN(attune_world_advance_seconds), id_, seconds, result);
     }
 
+    /// The ticks that a definition's duration of this many seconds lasts.
+    Result<std::uint64_t> ticks_in(double seconds) const {
+        return detail::get<std::uint64_t>(ATTUNE_FN(attune_world_ticks_in), id_, seconds);
+    }
+
     /// This and the next two are the phases of a step, for a host that runs them itself.
     Status advance_clock(std::uint64_t ticks) const {
         return detail::call(ATTUNE_FN(attune_world_advance_clock), id_, ticks);

@@ -21,15 +21,16 @@ impl World {
     #[inline(always)]
     pub(super) fn pass_on(&mut self, slot: usize, id: AttributeId, old: f64, value: f64) {
         self.touch(slot);
-        let has_dependants = !self.catalog.attributes[id as usize].downstream.is_empty();
-        if (has_dependants || self.is_observed(id, old, value)) && old != value {
+        if !self.catalog.attributes[id as usize].downstream.is_empty() && old != value {
             self.pass_on_change(slot, id, old, value);
+        } else if self.is_observed(id, old, value) && old != value {
+            self.tell_observers(slot, id, old, value);
         }
     }
 
     #[inline(never)]
     fn pass_on_change(&mut self, slot: usize, id: AttributeId, old: f64, value: f64) {
-        self.tell_observers(slot, id, old, value);
+        self.announce(slot, id, old, value);
         self.scratch.stale.mark_downstream(&self.catalog.attributes, slot, id);
         self.refresh_stale();
     }

@@ -61,7 +61,7 @@ impl World {
         unwatched.extend_from_slice(mask);
         watched.into_iter().chain([&column.modified]).for_each(|plane| plane.intersect(unwatched, true));
         for interest in interests {
-            keep_where(unwatched, |slot| !interest(Actor::new(slot, self.state.actors.generation(slot)), kind));
+            keep_where(unwatched, |slot| !interest(Actor::new(slot, self.state.actors.generation(slot))));
         }
         mask.iter_mut().zip(&*unwatched).for_each(|(left, taken)| *left &= !taken);
         column.apply_masked(instant, alarm, unwatched, &self.executor);

@@ -3,7 +3,7 @@
 use crate::attribute::AttributeId;
 use crate::effect::Note;
 use crate::formula::Formula;
-use crate::schedule::nearest_tick;
+use crate::schedule::whole_ticks;
 use crate::store::List;
 use crate::{Actor, NamedValue, Tag, World};
 
@@ -76,11 +76,9 @@ impl Span {
         self.length.as_constant().map(|length| self.ticks_in(length))
     }
 
-    /// Any time above zero is at least a tick.
     #[inline]
     fn ticks_in(&self, length: f64) -> u64 {
-        let ticks = length * self.ticks_per_unit;
-        if ticks > 0.0 { nearest_tick(ticks).max(1) } else { 0 }
+        whole_ticks(length * self.ticks_per_unit)
     }
 }
 

@@ -6,6 +6,7 @@ use crate::limits::MAX_WAITING_EVENTS;
 use crate::network::Changes;
 use crate::store::{Chains, Link, Plane, Slots};
 use crate::{Actor, Subscription, Tag};
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -65,17 +66,19 @@ struct Subscriber {
     /// Without one, events wait to be drained.
     receiver: Option<Arc<Receiver>>,
     interest: Option<Interest>,
+    /// A hook has asked for it to end, so what its interest refers to may be gone.
+    is_leaving: Cell<bool>,
     link: Link,
 }
 
 impl Subscriber {
     fn new(filter: Filter, receiver: Option<Arc<Receiver>>) -> Self {
-        Self { filter, receiver, interest: None, link: Link::UNLINKED }
+        Self { filter, receiver, interest: None, is_leaving: Cell::new(false), link: Link::UNLINKED }
     }
 
     #[inline]
     fn cares(&self, actor: Actor, kind: EventKinds) -> bool {
-        self.interest.as_ref().is_none_or(|interest| interest(actor, kind))
+        self.interest.as_ref().is_none_or(|interest| !self.is_leaving.get() && interest(actor, kind))
     }
 
     fn set_listening(&self, listening: bool) {
@@ -139,9 +142,18 @@ impl Events {
         self.world_wide(kind, subject).any(|subscriber| subscriber.interest.is_none())
     }
 
-    /// What the subscriptions for all actors ask before they take such an event.
-    pub fn interests(&self, kind: EventKinds, subject: Tag) -> impl Iterator<Item = &Interest> {
-        self.world_wide(kind, subject).filter_map(|subscriber| subscriber.interest.as_ref())
+    /// For each subscription for all actors, whether it would take such an event on an actor.
+    pub fn interests(&self, kind: EventKinds, subject: Tag) -> impl Iterator<Item = impl Fn(Actor) -> bool> {
+        self.world_wide(kind, subject).map(move |subscriber| move |actor| subscriber.cares(actor, kind))
+    }
+
+    /// Stops calling the host's code for a subscription that is about to end.
+    pub fn silence(&self, subscription: Subscription) {
+        if self.holds(subscription) {
+            let subscriber = &self.subscribers[subscription.slot()];
+            subscriber.is_leaving.set(true);
+            subscriber.set_listening(false);
+        }
     }
 
     /// The subscription must not have ended.

@@ -57,3 +57,9 @@ pub(crate) fn later(tick: u64, ticks: u64) -> u64 {
 pub(crate) fn nearest_tick(ticks: f64) -> u64 {
     (ticks + 0.500_001) as u64
 }
+
+/// A duration in whole ticks. Any time above zero is at least one.
+#[inline]
+pub(crate) fn whole_ticks(ticks: f64) -> u64 {
+    if ticks > 0.0 { nearest_tick(ticks).max(1) } else { 0 }
+}

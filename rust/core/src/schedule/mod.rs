@@ -6,6 +6,6 @@ mod step;
 mod wheel;
 
 pub use clock::FOREVER;
-pub(crate) use clock::{Clock, later, nearest_tick};
+pub(crate) use clock::{Clock, later, nearest_tick, whole_ticks};
 pub use step::StepResult;
 pub(crate) use wheel::Wheel;

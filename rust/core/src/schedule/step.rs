@@ -1,5 +1,6 @@
 //! Advancing time. Each tick fires payloads and periodic effects in order of application, then expires effects.
 
+use super::whole_ticks;
 use crate::effect::Role;
 use crate::limits::{self, MAX_STEP, MAX_TICK};
 use crate::tag::SetKey;
@@ -23,6 +24,14 @@ impl World {
     /// The present tick. It starts at 0.
     pub fn tick(&self) -> u64 {
         self.state.clock.now
+    }
+
+    /// The ticks that a definition's duration of this many seconds lasts. Infinity gives [`crate::FOREVER`].
+    pub fn ticks_in(&self, seconds: f64) -> Result<u64> {
+        if seconds >= 0.0 {
+            return Ok(whole_ticks(seconds * f64::from(self.catalog.tick_rate)));
+        }
+        Err(Error::new(ErrorKind::InvalidArgument, format_args!("a duration of {seconds} seconds is not 0 or more")))
     }
 
     /// Advances by whole ticks, exactly as that many single steps would. Ticks on which nothing is due cost nothing.

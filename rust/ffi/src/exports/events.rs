@@ -53,8 +53,7 @@ fn attune_event_unsubscribe(world: WorldHandle, subscription: Subscription) -> R
     world.write_or(
         |world| world.unsubscribe(subscription),
         |hook| {
-            // It may have ended with its actor by then, which should not fail the call that ran the hook.
-            hook.defer(move |world| world.unsubscribe(subscription).or(Ok(())));
+            hook.unsubscribe(subscription);
             Ok(())
         },
     )

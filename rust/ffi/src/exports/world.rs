@@ -52,6 +52,12 @@ fn attune_world_advance_seconds(world: WorldHandle, seconds: f64, result: Option
     world.write(|world| world.advance_seconds(seconds).map(|step| result.set(step)))
 }
 
+/// Gives the ticks that a definition's duration of `seconds` lasts, for the calls that take ticks.
+#[apply(export)]
+fn attune_world_ticks_in(world: WorldHandle, seconds: f64, ticks: Out<u64>) -> Result<()> {
+    world.read(|world| world.ticks_in(seconds).map(|whole| ticks.set(whole)))
+}
+
 /// Moves the clock: the first phase of a step, for hosts that run the three apart. Of several ticks, all but the last
 /// are run whole.
 #[apply(export)]

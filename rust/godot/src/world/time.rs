@@ -13,6 +13,12 @@ impl AttuneWorld {
     fn get_tick(&self) -> Reply<i64> {
         self.read(|world| Ok(world.tick() as i64))
     }
+
+    /// The ticks that a definition's duration of this many seconds lasts, for the methods that take ticks.
+    #[func]
+    fn ticks_in(&self, seconds: f64) -> Reply<i64> {
+        self.read(|world| Ok(world.ticks_in(seconds)? as i64))
+    }
 }
 
 world_writes!(

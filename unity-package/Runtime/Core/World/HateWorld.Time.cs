@@ -27,6 +27,16 @@ namespace Attune
             return result;
         }
 
+        /// <summary>The ticks that a definition's duration of this many seconds lasts.</summary>
+        public int TicksIn(double seconds)
+        {
+            ulong ticks;
+            Check(Native.attune_world_ticks_in(handle, seconds, &ticks));
+            return ticks <= int.MaxValue
+                ? (int)ticks
+                : throw new System.ArgumentOutOfRangeException(nameof(seconds), "Its ticks do not fit an int.");
+        }
+
         /// <summary>
         /// Moves the clock only. It is the first of the three phases that <see cref="Step"/> runs together.
         /// </summary>

@@ -116,11 +116,7 @@ FGuid UAttuneBlueprintLibrary::AddModifier(
 	Lasting.attribute = Actor.ToTag(StatTag);
 	Lasting.op = AttuneConvert::ToOp(Operation);
 	Lasting.magnitude = Magnitude;
-	const double Ticks = static_cast<double>(Seconds) * FAttuneRuntime::TicksPerSecond;
-	if (Ticks > 0.0 && Ticks < static_cast<double>(attune::FOREVER))
-	{
-		Lasting.ticks = static_cast<uint64>(FMath::Max(Ticks + 0.5, 1.0));
-	}
+	Lasting.ticks = Seconds > 0.f ? Actor.World().ticks_in(Seconds).value() : attune::FOREVER;
 	const auto Applied = Actor.World().effects().apply_lasting(Actor.Id, Lasting);
 	Actor.Runtime->FinishStatWrite(Applied.status(), TEXT("AddModifier"));
 	return AttuneConvert::ToGuid(Actor.World(), Applied.value().effect);
