@@ -8,7 +8,7 @@ use crate::tag::{Requirement, SetKey};
 use crate::{Condition, Field, Op, Result, Side, Tag};
 use smallvec::SmallVec;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub(crate) struct Ability {
     pub name: Tag,
     /// Its name, then its other tags.
@@ -30,7 +30,7 @@ pub(crate) struct Ability {
     pub cue: Tag,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Payload {
     /// An effect's number, or `NONE`.
     pub effect: u32,
@@ -42,7 +42,7 @@ pub(crate) struct Payload {
     pub delay: Option<Span>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Channel {
     pub duration: Span,
     pub period: f64,

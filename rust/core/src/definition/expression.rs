@@ -37,6 +37,13 @@ pub(crate) struct Expression {
     pub inputs: Vec<Input>,
 }
 
+/// Only constants are compared. Definitions with formulas are told apart by their specs.
+impl PartialEq for Expression {
+    fn eq(&self, other: &Self) -> bool {
+        self.as_constant().is_some_and(|value| other.as_constant() == Some(value))
+    }
+}
+
 impl Expression {
     pub fn constant(value: f64) -> Self {
         Self { formula: Formula::constant(value), inputs: Vec::new() }
@@ -60,7 +67,7 @@ impl Expression {
 }
 
 /// A length of time.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Span {
     pub(super) length: Expression,
     pub(super) ticks_per_unit: f64,

@@ -36,7 +36,8 @@ impl World {
         let (name, compiled) = (ability.name.required("the ability's name")?, ability.compile(&self.catalog)?);
         let names = &self.catalog.abilities.names;
         limits::check(names.all().len() + usize::from(names.find(name).is_none()), MAX_DEFINITIONS, "abilities")?;
-        let abilities = self.catalog.abilities.put(name, compiled, None).into_iter().collect();
+        let old = self.catalog.abilities.put(name, compiled, None);
+        let abilities = old.filter(|(number, old)| **old != *self.catalog.abilities.get(*number)).into_iter().collect();
         self.follow(&Replaced { abilities, ..Replaced::default() });
         self.conclude()
     }

@@ -140,6 +140,7 @@ impl World {
             Some(period) => self.schedule_pulse(row, now, 1, period),
             None => self.state.effects.set_next_pulse(row, crate::FOREVER),
         }
+        self.adopt_stack_expiry(row);
         self.swap_grants(row, &old.grants);
         self.follow_ongoing(slot, row);
         self.refresh_stale();

@@ -66,6 +66,11 @@ impl Effect {
         self.sole_change.filter(|_| self.is_bare)
     }
 
+    #[inline]
+    pub fn stack_expiry(&self) -> StackExpiry {
+        self.stacking.as_ref().map_or(StackExpiry::Together, |stacking| stacking.expiry)
+    }
+
     /// Whether anything could refuse it.
     #[inline]
     pub fn is_gated(&self) -> bool {

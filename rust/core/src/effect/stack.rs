@@ -1,10 +1,10 @@
 //! Stacks: gaining them, losing them, and their timers.
 
-use super::{Effect, Note, Role, Stacking, Term};
+use super::{Effect, Lifetime, Note, Role, Stacking, Term};
 use crate::definition::{Expression, Frame};
 use crate::reaction::Reaction;
 use crate::schedule::later;
-use crate::{Actor, Event, EventKinds, Op, Refresh, StackExpiry, StackOwner, World};
+use crate::{Actor, Event, EventKinds, FOREVER, Op, Refresh, StackExpiry, StackOwner, World};
 
 impl World {
     #[inline(always)]
@@ -49,7 +49,7 @@ impl World {
 
         self.hand_over(row, frame.source, frame.level);
         self.capture(row, effect, frame);
-        let expiry = effect.stacking.as_ref().map_or(StackExpiry::Together, |stacking| stacking.expiry);
+        let expiry = effect.stack_expiry();
         if expiry != StackExpiry::Together {
             self.start_stack_timer(row, expiry, ticks);
         }
@@ -180,6 +180,42 @@ impl World {
                 effects.drop_notes(row, |note| matches!(note, Note::StackDuration(_)));
                 effects.add_note(row, Note::StackDuration(ticks.max(1)));
             }
+        }
+    }
+
+    /// Recasts a defined effect's timers if its stacks are now meant to end in another way than they were noted for.
+    pub(super) fn adopt_stack_expiry(&mut self, row: usize) {
+        let effect = self.catalog.effects.share(self.state.effects.details[row].definition);
+        let (expiry, limit) = (effect.stack_expiry(), effect.stacking.as_ref().map_or(1, |stacking| stacking.limit));
+        // A client's timers are the server's to work out.
+        if self.client || expiry == self.noted_expiry(row) {
+            return;
+        }
+        let super::Row { end, stacks, .. } = self.state.effects.rows[row];
+        let (last_end, gap) = (self.final_end(row), self.stack_duration(row).unwrap_or(0));
+        self.state.effects.drop_notes(row, |note| matches!(note, Note::StackEnd(_) | Note::StackDuration(_)));
+        match expiry {
+            StackExpiry::Together => self.state.effects.set_end(row, last_end),
+            // Stacks beyond the limit get no timer, and go when the first does.
+            StackExpiry::OwnTimers => (stacks.saturating_sub(limit)..stacks).for_each(|place| {
+                self.state.effects.add_note(row, Note::StackEnd(later(end, gap.saturating_mul(place.into()))));
+            }),
+            StackExpiry::OneAtATime => {
+                let frame = self.frame_of(row);
+                let ticks =
+                    if let Lifetime::Timed(span) = &effect.lifetime { self.ticks_of(span, &frame) } else { FOREVER };
+                // A duration that came from a passed value is no longer known, so the time left stands in for it.
+                self.start_stack_timer(row, expiry, if ticks > 0 { ticks } else { end.saturating_sub(self.tick()) });
+            }
+        }
+    }
+
+    /// How the row's stacks end, going by its timers.
+    pub(crate) fn noted_expiry(&self, row: usize) -> StackExpiry {
+        match (self.stack_duration(row), self.stack_ends(row).next()) {
+            (Some(_), _) => StackExpiry::OneAtATime,
+            (None, Some(_)) => StackExpiry::OwnTimers,
+            (None, None) => StackExpiry::Together,
         }
     }
 

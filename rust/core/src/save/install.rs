@@ -135,6 +135,7 @@ impl World {
             self.state.effects.notes_of(row).any(|note| matches!(note, Note::Captured(noted, _) if noted == input))
         };
         defined.eq(self.state.effects.terms_of(row).map(form))
+            && effect.stack_expiry() == self.noted_expiry(row)
             && effect.captures.iter().all(is_captured)
             && self.nominal_magnitudes(row).eq(nominals.iter().copied())
     }

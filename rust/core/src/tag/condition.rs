@@ -48,7 +48,7 @@ impl Condition {
 }
 
 /// What an effect, ability, proc or damage step asks of an actor. All four lists must hold.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Requirement {
     pub all: Vec<Condition>,
     pub any: Vec<Condition>,

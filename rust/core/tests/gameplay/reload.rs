@@ -206,3 +206,71 @@ fn a_cast_is_cancelled_by_a_held_tag_that_its_new_definition_names() {
     let endings = scene.events(EventKinds::ABILITY_ENDED);
     assert_eq!(endings.iter().map(|event| event.flags).collect::<Vec<_>>(), [Event::CANCELLED]);
 }
+
+#[test]
+fn running_stacks_end_as_their_new_definition_says() {
+    let rage = |expiry: Option<&str>| {
+        let stacking = expiry.map(|expiry| json!({"limit": 3, "expiry": expiry}));
+        let modifiers = json!([{"attribute": "Power", "magnitude": "stacks"}]);
+        json!({
+            "attributes": [{"name": "Power"}],
+            "effects": [{"name": "Rage", "duration": {"seconds": 3}, "stacking": stacking, "modifiers": modifiers}],
+        })
+    };
+    let (together, queued, own) = (Some("together"), Some("one_at_a_time"), Some("own_timers"));
+    // Stacks land at 0 s and 1 s, and the edit comes at 1 s. These are the stacks at 2 s to 7 s.
+    for (before, after, expected) in [
+        (own, together, [2, 2, 0, 0, 0, 0]),
+        (own, None, [2, 2, 0, 0, 0, 0]),
+        (own, queued, [2, 1, 1, 1, 0, 0]),
+        (queued, together, [2, 2, 2, 2, 2, 0]),
+        (queued, own, [2, 2, 1, 1, 1, 0]),
+        (together, queued, [2, 2, 1, 1, 1, 0]),
+        (together, own, [2, 2, 0, 0, 0, 0]),
+    ] {
+        let (mut reloaded, mut reopened) = (Scene::new(rage(before)), Scene::new(rage(after)));
+        reloaded.apply("Rage");
+        reloaded.wait(1.0);
+        reloaded.apply("Rage");
+        reopened.world.load(&reloaded.world.save().unwrap()).unwrap();
+        reloaded.load(rage(after)).unwrap();
+        let seen = [reloaded.watch("Power"), reopened.watch("Power")];
+        assert_eq!(seen, [expected.map(f64::from); 2], "{before:?} to {after:?}");
+    }
+
+    let mut scene = Scene::new(rage(together));
+    scene.apply("Rage");
+    scene.wait(1.0);
+    scene.load(rage(own)).unwrap();
+    scene.apply("Rage");
+    assert_eq!(scene.watch("Power"), [2.0, 1.0, 0.0], "an older stack keeps its end beside a new one");
+}
+
+#[test]
+fn defining_a_simple_ability_again_voids_snapshots_only_if_it_differs() {
+    let mut scene = buffed();
+    let awake = [Condition { tag: tag("Awake"), ..Condition::default() }];
+    let kick = SimpleAbility {
+        name: tag("Kick"),
+        cost_attribute: tag("Power"),
+        cost: 5.0,
+        cooldown_tag: tag("Winded"),
+        cooldown_ticks: 9,
+        payload_attribute: tag("Power"),
+        requirement: &awake,
+        ..SimpleAbility::default()
+    };
+    let snapshot = scene.world.create_snapshot().unwrap();
+    for (again, restores) in [
+        (kick, true),
+        (SimpleAbility { cost: 6.0, ..kick }, false),
+        (SimpleAbility { cooldown_ticks: 10, ..kick }, false),
+        (SimpleAbility { payload_delay_ticks: 1, ..kick }, false),
+        (SimpleAbility { requirement: &[], ..kick }, false),
+    ] {
+        scene.world.define_ability(&kick).unwrap();
+        scene.world.capture_snapshot(snapshot).unwrap();
+        scene.world.define_ability(&again).unwrap();
+        assert_eq!(scene.world.restore_snapshot(snapshot).is_ok(), restores, "{again:?}");
+    }
+}
