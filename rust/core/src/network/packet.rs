@@ -21,12 +21,24 @@ pub(super) struct Header {
     pub stream: u32,
     /// Counted from 1.
     pub sequence: u64,
-    /// How many packets, back from this one, the server still wants to hear about.
+    /// How many packets, back from this one, the server still wants to hear about. See [`Header::count_unanswered`].
     pub unanswered: u16,
     pub tick: u64,
     pub tick_rate: u32,
     pub timers: bool,
     pub resolution: Option<Resolution>,
+}
+
+impl Header {
+    /// It passes [`ACK_WINDOW`] only for a peer that has never answered, so that a client can always tell one.
+    pub fn count_unanswered(sequence: u64, answered: u64) -> u16 {
+        (sequence - answered).min(ACK_WINDOW + u64::from(answered == 0)) as u16
+    }
+
+    /// Whether the packet may leave out what its reader is known to have.
+    pub fn follows_an_ack(&self) -> bool {
+        self.unanswered < Self::count_unanswered(self.sequence, 0)
+    }
 }
 
 /// The server's answer to every prediction up to `key`.

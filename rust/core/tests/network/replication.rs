@@ -239,6 +239,50 @@ fn a_client_resets_to_follow_a_new_peer() {
 }
 
 #[test]
+fn a_late_delta_does_not_draw_a_client_back_to_the_peer_that_it_left() {
+    let reset = |world: &mut World| world.reset_replica().unwrap();
+    let promote_and_demote = |world: &mut World| [false, true].into_iter().for_each(|client| world.set_client(client));
+    for leave in [reset, promote_and_demote] {
+        let mut session = Session::join(Scene::new(definitions()), EVERYTHING);
+        let (first, unread) = (session.delta(), session.delta());
+        session.read(&first);
+        session.acknowledge();
+        session.server.add("Health", -1.0);
+        // The client is silent for longer than an acknowledgement can speak for.
+        let later: Vec<_> = (0..1100).map(|_| session.delta()).collect();
+        leave(&mut session.client.world);
+        for opening in [first, unread] {
+            session.read(&opening);
+        }
+        for delta in [&later[0], &later[1099]] {
+            assert!(session.client.world.read_delta(delta).unwrap_err().message().contains("earlier connection"));
+        }
+        assert_eq!((session.client.hero, write_ack(&session.client.world)), (Actor::NULL, vec![]));
+        session.peer = session.server.world.create_peer(EVERYTHING).unwrap();
+        session.sync();
+        assert_eq!(session.client.get("Health"), 99.0);
+    }
+}
+
+#[test]
+fn a_reset_client_follows_a_restarted_server_that_reuses_the_stream_number() {
+    for lost in [0, 1100] {
+        let mut old = Session::new(EVERYTHING);
+        old.server.add("Health", -1.0);
+        old.sync();
+        old.client.world.reset_replica().unwrap();
+        let mut session = Session { client: old.client, ..Session::join(Scene::new(definitions()), EVERYTHING) };
+        session.server.add("Health", -7.0);
+        (0..lost).for_each(|_| drop(session.delta()));
+        for _ in 0..2 {
+            let delta = session.delta();
+            session.read(&delta);
+        }
+        assert_eq!(session.client.get("Health"), 93.0);
+    }
+}
+
+#[test]
 fn a_client_that_is_given_authority_runs_and_saves_what_the_server_began() {
     let mut session = Session::new(EVERYTHING);
     let effects = json!([

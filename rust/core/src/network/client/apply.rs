@@ -14,6 +14,7 @@ impl World {
             self.follow_clock(replica, header.tick);
         }
         replica.packets.insert(header.sequence);
+        replica.opening_end = replica.opening_end.or(header.follows_an_ack().then_some(header.sequence));
         replica.names.extend(&parsed.names);
         (replica.stream, self.network.has_timers) = (Some(header.stream), Some(header.timers));
         header.resolution.inspect(|resolution| replica.predictions.note_answer(resolution));

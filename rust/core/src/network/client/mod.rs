@@ -1,12 +1,14 @@
 //! The client's side: the server's actors as facts, and the local actors that are built from them.
 
 mod apply;
+mod left;
 mod parse;
 mod predict;
 mod promote;
 mod rebuild;
 mod window;
 
+pub(super) use left::LeftStreams;
 pub use predict::Predicted;
 
 use super::fact::{Fact, Name};
@@ -32,6 +34,8 @@ struct Remote {
 #[derive(Default)]
 pub(super) struct Replica {
     stream: Option<u32>,
+    /// The first packet read that followed an acknowledgement.
+    opening_end: Option<u64>,
     packets: Window,
     events: Window,
     /// The oldest packet that the server still wants to hear about.
@@ -118,6 +122,7 @@ impl World {
     pub fn reset_replica(&mut self) -> Result<()> {
         self.with_replica(|world, replica| {
             replica.server_slots.keys().for_each(|&local| drop(world.despawn(local)));
+            world.network.left_streams.add(replica);
             *replica = Replica { predictions: replica.predictions.emptied(), ..Replica::default() };
             world.network.has_timers = None;
             Ok(())

@@ -30,12 +30,13 @@ pub(super) struct Parsed {
 }
 
 impl World {
-    /// Fills `replica.parsed`, and makes room for it. Gives nothing for a packet that was read before.
+    /// Fills `replica.parsed`, and makes room for it. Gives nothing for a packet that was read before, or is late.
     pub(super) fn parse_delta(&mut self, replica: &mut Replica, bytes: &[u8]) -> Result<Option<Header>> {
         let mut body = packet::open(bytes, packet::DELTA)?;
         let header: Header = decode(&mut body)?;
         self.check_header(replica, &header)?;
-        if !replica.packets.is_new(header.sequence) {
+        let is_late = replica.stream.is_none() && self.network.left_streams.may_have_sent(&header);
+        if is_late || !replica.packets.is_new(header.sequence) {
             return Ok(None);
         }
         replica.parse_items(body, header.sequence)?;
@@ -63,6 +64,11 @@ impl World {
             return Err(Error::new(ErrorKind::InvalidState, cause));
         }
         require((1..=header.sequence).contains(&header.unanswered.into()), "its sequence number is out of range")?;
+        if replica.stream.is_none() && header.follows_an_ack() {
+            return Err(wire::invalid(
+                "this delta is from an earlier connection; a new or reset client needs a new peer",
+            ));
+        }
         require(header.tick <= MAX_TICK, "its tick is out of range")
     }
 

@@ -10,6 +10,7 @@ impl World {
     pub(crate) fn leave_server(&mut self) {
         self.network.has_timers = None;
         let Some(replica) = self.network.replica.take() else { return };
+        self.network.left_streams.add(&replica);
         self.state.effects.thaw();
         for actor in self.actors().filter(|actor| replica.server_slots.contains_key(actor)).collect::<Vec<_>>() {
             let has_detail = |world: &Self, row: usize| world.state.effects.rows[row].role != Role::Simple;

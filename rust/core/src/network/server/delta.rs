@@ -4,7 +4,7 @@ use super::peer::{Cargo, PeerState};
 use super::{Names, Server};
 use crate::Actor;
 use crate::network::fact::{Fact, Name};
-use crate::network::packet::{self, ACK_WINDOW, CHECKSUM_BYTES, Header, Item, Resolution};
+use crate::network::packet::{self, CHECKSUM_BYTES, Header, Item, Resolution};
 use crate::wire::{Spelling, encode};
 
 /// An event that is still unacknowledged after this long is given up: it would be shown too late.
@@ -77,7 +77,7 @@ impl Server {
             last_event: *peer.resolved_events.get_or_insert(peer.last_event),
         });
         let (stream, sequence, timers) = (peer.stream, peer.sequence + 1, peer.options.timers);
-        let unanswered = (sequence - peer.answered).min(ACK_WINDOW) as u16;
+        let unanswered = Header::count_unanswered(sequence, peer.answered);
         let mut header = Header { stream, sequence, unanswered, tick, tick_rate, timers, resolution };
 
         let limit = if packet.is_empty() { usize::MAX } else { packet.len().saturating_sub(CHECKSUM_BYTES) };
