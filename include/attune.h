@@ -1344,11 +1344,8 @@ int32_t attune_effect_list(uint64_t world, uint64_t actor, attune_effect_info_t*
  */
 int32_t attune_effect_time_remaining(uint64_t world, uint64_t actor, uint64_t tag, double* seconds);
 
-/** As `attune_effect_can_afford_with`, for a null application. */
-int32_t attune_effect_can_afford(uint64_t world, uint64_t actor, uint64_t definition, uint32_t* affordable);
-
 /** Whether an actor has enough of each attribute that a definition would take from. `application` may be null. */
-int32_t attune_effect_can_afford_with(uint64_t world, uint64_t actor, uint64_t definition,
+int32_t attune_effect_can_afford(uint64_t world, uint64_t actor, uint64_t definition,
     const attune_application_t* application, uint32_t* affordable);
 
 /** Gives the magnitude of a definition's first modifier on an attribute, at level 1, or 0 if it has none. */
@@ -1358,11 +1355,12 @@ int32_t attune_effect_get_magnitude(uint64_t world, uint64_t definition, uint64_
  * Abilities and damage. `outcome` gets an `ATTUNE_OUTCOME_` constant; a refusal is not an error.
  */
 
-/** As `attune_ability_check_with`, for a null application. */
-int32_t attune_ability_check(uint64_t world, uint64_t actor, uint64_t ability, uint64_t target, uint32_t* outcome);
-
-/** Gives the outcome that `attune_ability_activate` would have for the same arguments, and changes nothing. */
-int32_t attune_ability_check_with(uint64_t world, uint64_t actor, uint64_t ability, uint64_t target,
+/**
+ * Gives the outcome that `attune_ability_activate` would have for the same arguments, and changes nothing.
+ *
+ * `target` may be 0, and `application` null.
+ */
+int32_t attune_ability_check(uint64_t world, uint64_t actor, uint64_t ability, uint64_t target,
     const attune_application_t* application, uint32_t* outcome);
 
 /**
@@ -1371,12 +1369,8 @@ int32_t attune_ability_check_with(uint64_t world, uint64_t actor, uint64_t abili
 int32_t attune_ability_activate(uint64_t world, uint64_t actor, uint64_t ability, uint64_t target,
     const attune_application_t* application, uint32_t* outcome);
 
-/** As `attune_ability_activate_batch_with`, for a null application. */
-int32_t attune_ability_activate_batch(uint64_t world, const uint64_t* actors, uint32_t count, uint64_t ability,
-    const uint64_t* targets, uint32_t* outcomes);
-
 /** Activates an ability for each of `count` actors, in order. `targets`, `application` and `outcomes` may be null. */
-int32_t attune_ability_activate_batch_with(uint64_t world, const uint64_t* actors, uint32_t count, uint64_t ability,
+int32_t attune_ability_activate_batch(uint64_t world, const uint64_t* actors, uint32_t count, uint64_t ability,
     const uint64_t* targets, const attune_application_t* application, uint32_t* outcomes);
 
 /** As `attune_ability_check`, for an ability that is neither defined nor granted. */
@@ -1636,12 +1630,12 @@ int32_t attune_replica_set_tags(uint64_t world, uint64_t actor, const uint64_t* 
 int32_t attune_prediction_apply_effect(uint64_t world, uint64_t target, uint64_t definition,
     const attune_application_t* application, uint32_t* key, uint32_t* outcome);
 
-/** As `attune_prediction_activate_with`, for a null application. */
-int32_t attune_prediction_activate(uint64_t world, uint64_t actor, uint64_t ability, uint64_t target, uint32_t* key,
-    uint32_t* outcome);
-
-/** Activates an ability at once, as `attune_prediction_apply_effect` does an effect. `target` may be 0. */
-int32_t attune_prediction_activate_with(uint64_t world, uint64_t actor, uint64_t ability, uint64_t target,
+/**
+ * Activates an ability at once, as `attune_prediction_apply_effect` does an effect. `target` may be 0.
+ *
+ * `application` and `outcome` may be null. Pass the level and values that the server will use.
+ */
+int32_t attune_prediction_activate(uint64_t world, uint64_t actor, uint64_t ability, uint64_t target,
     const attune_application_t* application, uint32_t* key, uint32_t* outcome);
 
 /** Sets how long an unanswered prediction stands, by the client's own steps. The default is a second. */

@@ -73,8 +73,8 @@ static void start_cooldowns(Scene* scene) {
 }
 
 static void activate_batch(Scene* scene, uint32_t first, uint32_t end) {
-    check(
-        attune_ability_activate_batch(scene->world, scene->shuffled + first, end - first, scene->subject, NULL, NULL));
+    check(attune_ability_activate_batch(scene->world, scene->shuffled + first, end - first, scene->subject, NULL, NULL,
+                                        NULL));
 }
 
 static void respawn(Scene* scene, uint32_t first, uint32_t end) {

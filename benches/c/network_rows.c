@@ -134,7 +134,8 @@ static void predict_and_confirm(Scene* scene) {
     step(scene);
     write_round(scene);
     read_round(scene);
-    check(attune_prediction_activate(scene->link.client, local_actor(scene, actor), scene->subject, 0, &key, NULL));
+    check(
+        attune_prediction_activate(scene->link.client, local_actor(scene, actor), scene->subject, 0, NULL, &key, NULL));
     check(attune_ability_activate(scene->world, actor, scene->subject, 0, NULL, &outcome));
     require(scene, key != 0 && outcome == ATTUNE_OUTCOME_APPLIED, "the activation was refused");
     check(attune_peer_resolve_prediction(scene->world, scene->link.peer, key));

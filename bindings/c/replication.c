@@ -51,7 +51,7 @@ static void dash(uint64_t hero) {
     uint32_t key, outcome;
     printf("The client predicts a dash\n");
     check(attune_replica_find_actor(client, hero, &local));
-    check(attune_prediction_activate(client, local, ability, 0, &key, NULL));
+    check(attune_prediction_activate(client, local, ability, 0, NULL, &key, NULL));
 
     /* The game sends the key with its own request, which the server runs under its usual rules. */
     check(attune_ability_activate(server, hero, ability, 0, NULL, &outcome));

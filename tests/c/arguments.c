@@ -47,9 +47,9 @@ static void null_outputs_are_refused(fixture_t* f) {
     REFUSES_NULL(attune_effect_get_info(w, 1, NULL));
     REFUSES_NULL(attune_effect_list(w, a, NULL, 0, NULL));
     REFUSES_NULL(attune_effect_time_remaining(w, a, bolt, NULL));
-    REFUSES_NULL(attune_effect_can_afford(w, a, tag("Strike"), NULL));
+    REFUSES_NULL(attune_effect_can_afford(w, a, tag("Strike"), NULL, NULL));
     REFUSES_NULL(attune_effect_get_magnitude(w, tag("Strike"), f->health, NULL));
-    REFUSES_NULL(attune_ability_check(w, a, bolt, f->other, NULL));
+    REFUSES_NULL(attune_ability_check(w, a, bolt, f->other, NULL, NULL));
     REFUSES_NULL(attune_ability_activate(w, a, bolt, f->other, NULL, NULL));
     REFUSES_NULL(attune_ability_check_inline(w, a, &ability, NULL));
     REFUSES_NULL(attune_ability_activate_inline(w, a, &ability, NULL));
@@ -100,7 +100,7 @@ static void null_inputs_are_refused(fixture_t* f) {
     REFUSES_NULL(attune_effect_apply_where(w, strike, NULL, NULL, 1, NULL));
     REFUSES_NULL(attune_effect_apply_lasting(w, a, NULL, NULL, NULL));
     REFUSES_NULL(attune_effect_apply_lasting_batch(w, NULL, 1, &lasting, NULL));
-    REFUSES_NULL(attune_ability_activate_batch(w, NULL, 1, tag("Bolt"), NULL, NULL));
+    REFUSES_NULL(attune_ability_activate_batch(w, NULL, 1, tag("Bolt"), NULL, NULL, NULL));
     REFUSES_NULL(attune_ability_activate_inline(w, a, NULL, &number));
     REFUSES_NULL(attune_damage_deal(w, 0, a, 1, NULL, 1, NULL));
     REFUSES_NULL(attune_ai_score(w, 0, 0, NULL, NULL, 1, ATTUNE_AGGREGATE_PRODUCT));

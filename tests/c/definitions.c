@@ -210,7 +210,7 @@ static void an_ability_pays_waits_and_lands(fixture_t* f) {
     };
     uint32_t outcome, written;
     OK(attune_ability_define(f->world, &mend));
-    OK(attune_ability_check(f->world, f->hero, mend.name, 0, &outcome));
+    OK(attune_ability_check(f->world, f->hero, mend.name, 0, NULL, &outcome));
     EQUAL(outcome, ATTUNE_OUTCOME_NOT_GRANTED);
     OK(attune_tag_add(f->world, f->other, ATTUNE_SET_STATUS, awake.tag));
     OK(attune_ability_check_inline(f->world, f->other, &mend, &outcome));

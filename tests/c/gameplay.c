@@ -211,14 +211,14 @@ static void checks_and_batches_go_by_the_application(fixture_t* f) {
     uint64_t casters[] = {f->hero, f->hero}, bolt = tag("Bolt");
     uint32_t outcomes[2], answer;
     attune_application_t ranked = {.size = sizeof ranked, .level = 11};
-    OK(attune_ability_check_with(f->world, f->hero, bolt, 0, &ranked, &answer));
+    OK(attune_ability_check(f->world, f->hero, bolt, 0, &ranked, &answer));
     EQUAL(answer, ATTUNE_OUTCOME_CANNOT_AFFORD);
-    OK(attune_effect_can_afford_with(f->world, f->hero, tag("Strike"), &ranked, &answer));
+    OK(attune_effect_can_afford(f->world, f->hero, tag("Strike"), &ranked, &answer));
     EQUAL(answer, 0);
     ranked.level = 6;
-    OK(attune_effect_can_afford_with(f->world, f->hero, tag("Strike"), &ranked, &answer));
+    OK(attune_effect_can_afford(f->world, f->hero, tag("Strike"), &ranked, &answer));
     EQUAL(answer, 1);
-    OK(attune_ability_activate_batch_with(f->world, casters, 2, bolt, NULL, &ranked, outcomes));
+    OK(attune_ability_activate_batch(f->world, casters, 2, bolt, NULL, &ranked, outcomes));
     CHECK(outcomes[0] == ATTUNE_OUTCOME_APPLIED && outcomes[1] == ATTUNE_OUTCOME_CANNOT_AFFORD);
     EQUAL(current(f, f->hero, f->mana), 20);
 }
@@ -240,7 +240,7 @@ static void defined_effects_are_queried_and_removed(fixture_t* f) {
     CHECK(outcomes[0] == ATTUNE_OUTCOME_APPLIED && outcomes[1] == ATTUNE_OUTCOME_STACKED && effects[2] != effects[0]);
     OK(attune_effect_get_magnitude(f->world, poison, f->health, &value));
     EQUAL(value, -4);
-    OK(attune_effect_can_afford(f->world, f->hero, tag("Strike"), &number));
+    OK(attune_effect_can_afford(f->world, f->hero, tag("Strike"), NULL, &number));
     EQUAL(number, 1);
     OK(attune_world_step(f->world, 10, NULL));
     OK(attune_effect_time_remaining(f->world, f->hero, tag("State.Poisoned"), &value));
@@ -266,13 +266,13 @@ static void abilities_aim_cool_down_and_cancel(fixture_t* f) {
     uint64_t casters[] = {f->hero, f->hero}, targets[] = {f->other, f->other};
     uint32_t outcomes[2], cancelled;
     attune_ability_state_t state;
-    OK(attune_ability_activate_batch(f->world, casters, 2, tag("Bolt"), targets, outcomes));
+    OK(attune_ability_activate_batch(f->world, casters, 2, tag("Bolt"), targets, NULL, outcomes));
     CHECK(outcomes[0] == ATTUNE_OUTCOME_APPLIED && outcomes[1] == ATTUNE_OUTCOME_ON_COOLDOWN);
     EQUAL(current(f, f->other, f->health), 90);
     OK(attune_ability_get_state(f->world, f->hero, tag("Bolt"), &state));
     CHECK(state.granted && !state.active && state.cooldown_seconds == 2);
 
-    OK(attune_ability_activate_batch(f->world, casters, 1, tag("Prayer"), NULL, NULL));
+    OK(attune_ability_activate_batch(f->world, casters, 1, tag("Prayer"), NULL, NULL, NULL));
     OK(attune_ability_get_state(f->world, f->hero, tag("Prayer"), &state));
     CHECK(state.active && state.active_seconds == 3);
     OK(attune_ability_cancel(f->world, f->hero, 0, &cancelled));

@@ -113,14 +113,14 @@ static void a_prediction_stands_until_it_is_answered_or_times_out(fixture_t* f) 
     uint32_t key, outcome;
     exchange(&link);
     uint64_t hero = local(&link, f->hero), other = local(&link, f->other);
-    OK(attune_prediction_activate(link.client, hero, tag("Bolt"), other, &key, &outcome));
+    OK(attune_prediction_activate(link.client, hero, tag("Bolt"), other, NULL, &key, &outcome));
     CHECK(key != 0 && outcome == ATTUNE_OUTCOME_APPLIED && seen(&link, f->hero, f->mana) == 30);
     OK(attune_peer_resolve_prediction(f->world, link.peer, key));
     exchange(&link);
     EQUAL(seen(&link, f->hero, f->mana), 50);
 
     attune_application_t ranked = {.size = sizeof ranked, .level = 3};
-    OK(attune_prediction_activate_with(link.client, hero, tag("Bolt"), other, &ranked, &key, NULL));
+    OK(attune_prediction_activate(link.client, hero, tag("Bolt"), other, &ranked, &key, NULL));
     EQUAL(seen(&link, f->other, f->health), 70);
     OK(attune_peer_resolve_prediction(f->world, link.peer, key));
     exchange(&link);

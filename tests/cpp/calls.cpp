@@ -65,6 +65,24 @@ TEST_CASE_FIXTURE(Scene, "attributes are written in bulk and read in place") {
     CHECK_FALSE(healths[Actor{}].has_value());
 }
 
+TEST_CASE_FIXTURE(Scene, "any field is viewed, even the base of a pool with modifiers") {
+    const Attributes attributes = world.attributes();
+    const FieldColumn caps = must(attributes.view(health, Field::Max));
+    const FieldColumn bases = must(attributes.view(health, Field::Base));
+    must(attributes.set(hero, health, 150, Field::Max));
+    CHECK(caps[hero].value_or(0) == 150);
+    CHECK(bases[hero].value_or(0) == 100);
+    must(world.definitions().load(R"({ "effects": [
+      { "name": "Vigour", "duration": "infinite", "modifiers": [{ "attribute": "Health", "magnitude": 30 }] }] })"));
+    must(world.effects().apply(hero, tag("Vigour")));
+    hurt(10);
+    CHECK(value(health) == 120);
+    CHECK(bases[hero].value_or(0) == 90);
+    must(world.actors().despawn(hero));
+    CHECK_FALSE(bases[hero].has_value());
+    CHECK(attributes.view(tag("Luck"), Field::Base).status() == Status::UnknownName);
+}
+
 TEST_CASE_FIXTURE(Scene, "tags are held, queried and cleared") {
     const Tags tags = world.tags();
     CHECK(must(tags.add_all(poisoned)) == 1);
@@ -135,6 +153,22 @@ TEST_CASE_FIXTURE(Scene, "definitions are made in code") {
     CHECK(value(mana) == 15);
     CHECK(must(world.abilities().can_activate_inline(hero, {{}, mana, 16})) == Outcome::CannotAfford);
     CHECK(must(world.abilities().activate_inline(hero, {{}, mana, 15})) == Outcome::Applied);
+}
+
+TEST_CASE_FIXTURE(Scene, "checks and batches go by the level and values, and level 0 is 0") {
+    const Abilities abilities = world.abilities();
+    const Tag toll = tag("Toll");
+    define_toll(world);
+    must(abilities.grant(hero, toll));
+    CHECK(must(abilities.can_activate(hero, toll, {}, toll_at(2, 81))) == Outcome::CannotAfford);
+    CHECK(must(abilities.can_activate(hero, toll, {}, toll_at(0, 100))) == Outcome::Applied);
+    CHECK_FALSE(must(world.effects().can_afford(hero, toll, toll_at(2, 81))));
+    CHECK(must(world.effects().can_afford(hero, toll, toll_at(0, 100))));
+    must(abilities.activate_batch({hero, hero}, toll, {}, {}, toll_at(2, 1)));
+    CHECK(value(health) == 58);
+    must(abilities.activate(hero, toll, {}, toll_at(0, 1)));
+    must(world.effects().apply(hero, toll, toll_at(0, 2)));
+    CHECK(value(health) == 55);
 }
 
 TEST_CASE_FIXTURE(Scene, "abilities cool down and are cancelled") {

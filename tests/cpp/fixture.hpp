@@ -43,6 +43,17 @@ inline World make_world(WorldOptions options = {}) {
     return world;
 }
 
+/// An ability and an effect that each take 10 health a level, and the value `Extra`.
+inline void define_toll(const World& world) {
+    must(world.definitions().load(R"({
+      "effects": [{ "name": "Toll",
+                    "modifiers": [{ "attribute": "Health", "magnitude": "-10 * level - value.Extra" }] }],
+      "abilities": [{ "name": "Toll", "costs": [{ "attribute": "Health", "amount": "10 * level + value.Extra" }] }]
+    })"));
+}
+
+inline Context toll_at(double level, double extra) { return {{}, level, {named_value(tag("Extra"), extra)}}; }
+
 /// A world with one hero in it.
 struct Scene {
     World world = make_world();

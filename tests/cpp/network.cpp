@@ -76,3 +76,13 @@ TEST_CASE_FIXTURE(Link, "a prediction stands until it is refused or times out") 
     must(client.advance_seconds(0.5));
     CHECK(seen(health) == 100);
 }
+
+TEST_CASE_FIXTURE(Link, "a predicted activation goes by the level and values") {
+    define_toll(world);
+    define_toll(client);
+    must(world.abilities().grant(hero, tag("Toll")));
+    exchange();
+    must(replica.predict_activation(copy(), tag("Toll"), {}, toll_at(2, 1)));
+    must(replica.predict_activation(copy(), tag("Toll"), {}, toll_at(0, 4)));
+    CHECK(seen(health) == 75);
+}

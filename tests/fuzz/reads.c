@@ -51,9 +51,9 @@ int32_t call_read(player_t* p) {
     case 22: return attune_effect_is_active(W, pick_effect(p), OUT(uint32_t));
     case 23: return attune_effect_get_info(W, pick_effect(p), OUT(attune_effect_info_t));
     case 24: return attune_effect_time_remaining(W, ACTOR, TAG, OUT(double));
-    case 25: return attune_effect_can_afford_with(W, ACTOR, EFFECT, APPLICATION, OUT(uint32_t));
+    case 25: return attune_effect_can_afford(W, ACTOR, EFFECT, APPLICATION, OUT(uint32_t));
     case 26: return attune_effect_get_magnitude(W, EFFECT, ATTRIBUTE, OUT(double));
-    case 27: return attune_ability_check_with(W, ACTOR, ABILITY, ACTOR, APPLICATION, OUT(uint32_t));
+    case 27: return attune_ability_check(W, ACTOR, ABILITY, ACTOR, APPLICATION, OUT(uint32_t));
     case 28: return attune_ability_check_inline(W, ACTOR, INLINE_ABILITY, OUT(uint32_t));
     case 29: return attune_ability_get_state(W, ACTOR, ABILITY, OUT(attune_ability_state_t));
     case 30: return attune_curve_evaluate(&(attune_curve_t){ENUM(4), FLAG, FLOAT, FLOAT, FLOAT, FLOAT}, FLOAT, OUT(float));

@@ -95,7 +95,7 @@ int32_t call_write(player_t* p) {
     case 33: return attune_effect_remove_by_definition(W, ACTOR, EFFECT, ENUM(3), NULL);
     case 34: return attune_effect_remove_all(W, ACTOR, NULL);
     case 35: return attune_ability_activate(W, ACTOR, ABILITY, ACTOR, APPLICATION, OUT(uint32_t));
-    case 36: return attune_ability_activate_batch_with(W, ACTORS, ABILITY, (uint64_t[]){ACTOR, ACTOR, ACTOR}, APPLICATION, THREE(uint32_t));
+    case 36: return attune_ability_activate_batch(W, ACTORS, ABILITY, (uint64_t[]){ACTOR, ACTOR, ACTOR}, APPLICATION, THREE(uint32_t));
     case 37: return attune_ability_activate_inline(W, ACTOR, INLINE_ABILITY, OUT(uint32_t));
     case 38: return attune_ability_cancel(W, ACTOR, TAG, NULL);
     case 39: return attune_damage_deal(W, ACTOR, ACTOR, NUMBER, TAGS, OUT(attune_damage_result_t));

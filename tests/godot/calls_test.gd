@@ -145,6 +145,21 @@ func test_casts_and_events() -> void:
 	equal([ended, events], [[[&"Ability.Fireball", true]], [[&"Event.Taunt", &"", 2, foe]]])
 
 
+func test_checks_and_batches_go_by_the_level_and_values() -> void:
+	define_toll(world)
+	var mage: AttuneStats = make_stats(world, &"Class.Mage")
+	mage.add_tag(&"Toll", Attune.SET_ABILITY)
+	mage.set_value(&"Health", 100)
+	equal(mage.check_ability(&"Toll", 0, 2, {"Extra": 81}), Attune.OUTCOME_CANNOT_AFFORD)
+	equal(mage.check_ability(&"Toll", 0, 0, {"Extra": 100}), Attune.OUTCOME_APPLIED)
+	equal(mage.can_afford_effect(&"Toll", 0, 2, {"Extra": 81}), false)
+	equal(mage.can_afford_effect(&"Toll", 0, 0, {"Extra": 100}), true)
+	world.activate_batch([mage.get_actor(), mage.get_actor()], &"Toll", [], 2, {"Extra": 1})
+	equal(mage.get_value(&"Health"), 58)
+	mage.activate(&"Toll", 0, 0, {"Extra": 1})
+	equal(mage.get_value(&"Health"), 57)
+
+
 func test_batches() -> void:
 	var actors: PackedInt64Array = world.spawn_batch(4, &"Class.Rogue")
 	world.set_batch(actors, &"Health", [10, 20, 30, 40])

@@ -75,3 +75,11 @@ func _same(actual: Variant, expected: Variant) -> bool:
 	if actual.size() != expected.size():
 		return false
 	return range(actual.size()).all(func(at: int) -> bool: return _same(actual[at], expected[at]))
+
+
+## Defines an ability and an effect, Toll, that each take 10 health a level and the value Extra.
+func define_toll(in_world: AttuneWorld) -> void:
+	var cost: Dictionary = {"attribute": "Health", "amount": "10 * level + value.Extra"}
+	var loss: Dictionary = {"attribute": "Health", "magnitude": "-10 * level - value.Extra"}
+	in_world.define({"abilities": [{"name": "Toll", "costs": [cost]}]})
+	in_world.define({"effects": [{"name": "Toll", "modifiers": [loss]}]})

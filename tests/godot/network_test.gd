@@ -12,9 +12,21 @@ var _machines: Array[Machine] = []
 class Machine:
 	extends Node
 	var link: ENetMultiplayerPeer = ENetMultiplayerPeer.new()
-	var replicator: AttuneReplicator = AttuneReplicator.new()
+	var replicator: Ranked = Ranked.new()
 	var world: AttuneWorld
 	var hero: AttuneStats
+
+
+class Ranked:
+	extends AttuneReplicator
+	var level: float = 1.0
+	var values: Dictionary = {}
+
+	func _get_level(_actor: int, _ability: StringName) -> float:
+		return level
+
+	func _get_values(_actor: int, _ability: StringName) -> Dictionary:
+		return values
 
 
 func _ready() -> void:
@@ -68,6 +80,27 @@ func test_a_prediction_is_confirmed_for_the_controller_and_undone_for_another() 
 	await frames(10)
 	equal(server.hero.get_value(&"Stamina"), 55)
 	equal(changes, [[&"Stamina", 100, 55], [&"Speed", 240, 840]])
+
+
+func test_a_client_predicts_at_its_own_level_and_the_servers_stands() -> void:
+	var player: Machine = await _join()
+	server.replicator.set_controlled(player.link.get_unique_id(), server.hero.get_actor())
+	for machine: Machine in [server, player]:
+		define_toll(machine.world)
+		machine.replicator.level = 2
+		machine.replicator.values = {"Extra": 1}
+	server.hero.add_tag(&"Toll", Attune.SET_ABILITY)
+	await _until(func() -> bool: return player.hero.get_ability_state(&"Toll").granted)
+	player.replicator.activate(player.hero.get_actor(), &"Toll")
+	equal(player.hero.get_value(&"Health"), 79)
+	await _until(_has_health.bind(server.hero, 79))
+
+	player.replicator.level = 0
+	player.replicator.activate(player.hero.get_actor(), &"Toll")
+	equal(player.hero.get_value(&"Health"), 78)
+	await _until(_has_health.bind(player.hero, 58))
+	server.replicator.activate(server.hero.get_actor(), &"Toll")
+	equal(server.hero.get_value(&"Health"), 37)
 
 
 func test_a_node_follows_an_actor_that_is_hidden_and_shown() -> void:

@@ -359,6 +359,11 @@ extern "C" {
 /** `chance` is set. Otherwise it always applies. */
 #define ATTUNE_EFFECT_HAS_CHANCE 4u
 
+/* The bits of an application's `flags`. */
+
+/** `level` is taken as given, even if it is 0. */
+#define ATTUNE_APPLICATION_HAS_LEVEL 1u
+
 /* The bits of a clamp rule's `flags`. */
 
 /** `min` is set. */
@@ -660,7 +665,11 @@ typedef struct attune_named_value {
     double value;
 } attune_named_value_t;
 
-/** Who applies an effect, and how strongly. A null one means no instigator and level 1. */
+/**
+ * Who applies an effect or activates an ability, and how strongly.
+ *
+ * A null one, or a zeroed one with `size` set, means no instigator and level 1.
+ */
 typedef struct attune_application {
     /** The size of this struct, in bytes. */
     uint32_t size;
@@ -668,10 +677,14 @@ typedef struct attune_application {
     uint32_t value_count;
     /** The actor that causes it, or 0. */
     uint64_t instigator;
-    /** The level, taken as given: 0 is level 0. */
+    /** The level. 0 means 1, unless `ATTUNE_APPLICATION_HAS_LEVEL` is set. */
     double level;
     /** Numbers for the definition's formulas. */
     const attune_named_value_t* values;
+    /** `ATTUNE_APPLICATION_` bits. */
+    uint32_t flags;
+    /** Always 0. */
+    uint32_t reserved;
 } attune_application_t;
 
 /** A response curve, from an attribute's value to a score between 0 and 1. */
@@ -830,7 +843,7 @@ typedef struct attune_tag_info {
     uint32_t reserved;
 } attune_tag_info_t;
 
-/** The current values of one attribute, in place, indexed by slot. An actor's slot is its handle's low 32 bits. */
+/** The values of one attribute, in place, indexed by slot. An actor's slot is its handle's low 32 bits. */
 typedef struct attune_column_view {
     /** `slots` elements of the type that `storage` names. */
     const void* values;
@@ -845,6 +858,17 @@ typedef struct attune_column_view {
     /** How many slots may be read. */
     uint32_t slots;
 } attune_column_view_t;
+
+/** Any one of an attribute's four values, in place. */
+typedef struct attune_field_view {
+    /** The values. */
+    attune_column_view_t column;
+    /**
+     * A bit for each slot, lowest first, set while only `attune_attribute_get` has its value: the base of a pool with
+     * modifiers. Null if the column holds them all.
+     */
+    const uint64_t* elsewhere;
+} attune_field_view_t;
 
 /** What the magnitude hook is asked. */
 typedef struct attune_magnitude_query {
@@ -922,6 +946,12 @@ typedef struct attune_explain_line {
  */
 typedef void (*attune_event_callback_t)(void* user, uint64_t world, const attune_event_t* event);
 
+/**
+ * Returns 0 if nobody cares about this `ATTUNE_EVENT_` kind on the actor just now. It runs inside the write, and a
+ * call that it makes on the same world fails.
+ */
+typedef uint32_t (*attune_interest_callback_t)(void* user, uint64_t actor, uint32_t kind);
+
 /** One share of a bulk call's work. Attune gives it to the host's `attune_parallel_for_t`. */
 typedef void (*attune_job_t)(void* context, uint32_t index);
 
@@ -939,7 +969,7 @@ typedef double (*attune_magnitude_hook_t)(void* user, uint64_t world, const attu
 
 /**
  * Calls `job(context, index)` once for each index below `count`, on any threads, and returns when all have
- * returned. The world is locked meanwhile, so neither this function nor its threads may call into that world.
+ * returned. The world is locked meanwhile, so a call into it fails on this thread, and waits on any other.
  */
 typedef void (*attune_parallel_for_t)(void* user, uint32_t count, attune_job_t job, void* context);
 
@@ -974,6 +1004,9 @@ int32_t attune_tag_get_name(uint64_t tag, char* text, uint32_t capacity, uint32_
 
 /** Gives the tag one segment up, or 0 if there is none. */
 int32_t attune_tag_get_parent(uint64_t tag, uint64_t* parent);
+
+/** Gives `tag` if it is among `candidates`, else its nearest parent that is, else 0. A cue finds its visuals so. */
+int32_t attune_tag_find_nearest(uint64_t tag, const uint64_t* candidates, uint32_t count, uint64_t* nearest);
 
 /** Whether `tag` lies below `ancestor`. No tag is under itself. */
 int32_t attune_tag_is_under(uint64_t tag, uint64_t ancestor, uint32_t* under);
@@ -1187,6 +1220,12 @@ int32_t attune_attribute_adjust_for_max_change(uint64_t world, uint64_t actor, u
  */
 int32_t attune_attribute_view(uint64_t world, uint64_t attribute, attune_column_view_t* view);
 
+/**
+ * `attune_attribute_view` for any field. If no actor has needed the field's column yet this makes it, which changes no
+ * value but leaves the attribute's writes more to keep up. A hook may not call it.
+ */
+int32_t attune_attribute_view_field(uint64_t world, uint64_t attribute, uint32_t field, attune_field_view_t* view);
+
 /** Lists what makes up a value: the base, each modifier, the caps and the result. */
 int32_t attune_attribute_explain(uint64_t world, uint64_t actor, uint64_t attribute, attune_explain_line_t* items,
     uint32_t capacity, uint32_t* count);
@@ -1302,8 +1341,9 @@ int32_t attune_effect_list(uint64_t world, uint64_t actor, attune_effect_info_t*
  */
 int32_t attune_effect_time_remaining(uint64_t world, uint64_t actor, uint64_t tag, double* seconds);
 
-/** Whether an actor has enough of each attribute that a definition takes from. */
-int32_t attune_effect_can_afford(uint64_t world, uint64_t actor, uint64_t definition, uint32_t* affordable);
+/** Whether an actor has enough of each attribute that a definition would take from. `application` may be null. */
+int32_t attune_effect_can_afford(uint64_t world, uint64_t actor, uint64_t definition,
+    const attune_application_t* application, uint32_t* affordable);
 
 /** Gives the magnitude of a definition's first modifier on an attribute, at level 1, or 0 if it has none. */
 int32_t attune_effect_get_magnitude(uint64_t world, uint64_t definition, uint64_t attribute, double* magnitude);
@@ -1312,8 +1352,13 @@ int32_t attune_effect_get_magnitude(uint64_t world, uint64_t definition, uint64_
  * Abilities and damage. `outcome` gets an `ATTUNE_OUTCOME_` constant; a refusal is not an error.
  */
 
-/** Gives the outcome that activating would have, and changes nothing. `target` may be 0. */
-int32_t attune_ability_check(uint64_t world, uint64_t actor, uint64_t ability, uint64_t target, uint32_t* outcome);
+/**
+ * Gives the outcome that `attune_ability_activate` would have for the same arguments, and changes nothing.
+ *
+ * `target` may be 0, and `application` null.
+ */
+int32_t attune_ability_check(uint64_t world, uint64_t actor, uint64_t ability, uint64_t target,
+    const attune_application_t* application, uint32_t* outcome);
 
 /**
  * Activates an ability, all or nothing. `target` may be 0. `application` gives the level and values, and may be null.
@@ -1321,9 +1366,9 @@ int32_t attune_ability_check(uint64_t world, uint64_t actor, uint64_t ability, u
 int32_t attune_ability_activate(uint64_t world, uint64_t actor, uint64_t ability, uint64_t target,
     const attune_application_t* application, uint32_t* outcome);
 
-/** Activates an ability for each of `count` actors, in order. `targets` and `outcomes` may be null. */
+/** Activates an ability for each of `count` actors, in order. `targets`, `application` and `outcomes` may be null. */
 int32_t attune_ability_activate_batch(uint64_t world, const uint64_t* actors, uint32_t count, uint64_t ability,
-    const uint64_t* targets, uint32_t* outcomes);
+    const uint64_t* targets, const attune_application_t* application, uint32_t* outcomes);
 
 /** As `attune_ability_check`, for an ability that is neither defined nor granted. */
 int32_t attune_ability_check_inline(uint64_t world, uint64_t actor, const attune_ability_desc_t* desc,
@@ -1424,6 +1469,13 @@ int32_t attune_ai_copy_eligibility(uint64_t world, int32_t* items, uint32_t capa
  */
 int32_t attune_event_subscribe(uint64_t world, const attune_filter_t* filter, attune_event_callback_t callback,
     void* user, uint64_t* subscription);
+
+/**
+ * Has a subscription ask `callback` before it takes each event, or with null take them all again. It is for a host that
+ * cannot tell when its listeners come and go. A bulk change asks about each actor, whether or not its value moves.
+ */
+int32_t attune_event_set_interest(uint64_t world, uint64_t subscription, attune_interest_callback_t callback,
+    void* user);
 
 /**
  * Ends a subscription. Events that were waiting for its callback are dropped, but a call of it that another thread
@@ -1575,9 +1627,13 @@ int32_t attune_replica_set_tags(uint64_t world, uint64_t actor, const uint64_t* 
 int32_t attune_prediction_apply_effect(uint64_t world, uint64_t target, uint64_t definition,
     const attune_application_t* application, uint32_t* key, uint32_t* outcome);
 
-/** Activates an ability at once, as `attune_prediction_apply_effect` does an effect. `target` may be 0. */
-int32_t attune_prediction_activate(uint64_t world, uint64_t actor, uint64_t ability, uint64_t target, uint32_t* key,
-    uint32_t* outcome);
+/**
+ * Activates an ability at once, as `attune_prediction_apply_effect` does an effect. `target` may be 0.
+ *
+ * `application` and `outcome` may be null. Pass the level and values that the server will use.
+ */
+int32_t attune_prediction_activate(uint64_t world, uint64_t actor, uint64_t ability, uint64_t target,
+    const attune_application_t* application, uint32_t* key, uint32_t* outcome);
 
 /** Sets how long an unanswered prediction stands, by the client's own steps. The default is a second. */
 int32_t attune_prediction_set_timeout(uint64_t world, double seconds);

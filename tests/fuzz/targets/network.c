@@ -56,7 +56,7 @@ static void predict(uint64_t client, uint32_t seed) {
     uint8_t script[40];
     player_t player = {.world = client, .script = {script, random_script(script, sizeof script, seed)}}, *p = &player;
     survive(attune_prediction_apply_effect(W, ACTOR, EFFECT, APPLICATION, OUT(uint32_t), NULL));
-    survive(attune_prediction_activate_with(W, ACTOR, ABILITY, ACTOR, APPLICATION, OUT(uint32_t), NULL));
+    survive(attune_prediction_activate(W, ACTOR, ABILITY, ACTOR, APPLICATION, OUT(uint32_t), NULL));
     survive(attune_replica_server_actor(W, ACTOR, OUT(uint64_t)));
     survive(attune_world_step(W, pick_below(p, 3), NULL));
     survive(pick_below(p, 2) ? call_read(p) : call_write(p));

@@ -1722,22 +1722,10 @@ internal static unsafe partial class Native {
         UInt32* outcome);
 
     /// <summary>
-    /// As <c>attune_ability_activate_batch_with</c>, for a null application.
-    /// </summary>
-    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    public static extern Int32 attune_ability_activate_batch (
-        UInt64 world,
-        UInt64* actors,
-        UInt32 count,
-        UInt64 ability,
-        UInt64* targets,
-        UInt32* outcomes);
-
-    /// <summary>
     /// Activates an ability for each of <c>count</c> actors, in order. <c>targets</c>, <c>application</c> and <c>outcomes</c> may be null.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    public static extern Int32 attune_ability_activate_batch_with (
+    public static extern Int32 attune_ability_activate_batch (
         UInt64 world,
         UInt64* actors,
         UInt32 count,
@@ -1767,7 +1755,9 @@ internal static unsafe partial class Native {
         UInt32* cancelled);
 
     /// <summary>
-    /// As <c>attune_ability_check_with</c>, for a null application.
+    /// Gives the outcome that <c>attune_ability_activate</c> would have for the same arguments, and changes nothing.
+    ///
+    /// <c>target</c> may be 0, and <c>application</c> null.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Int32 attune_ability_check (
@@ -1775,6 +1765,7 @@ internal static unsafe partial class Native {
         UInt64 actor,
         UInt64 ability,
         UInt64 target,
+        attune_application_t* application,
         UInt32* outcome);
 
     /// <summary>
@@ -1785,18 +1776,6 @@ internal static unsafe partial class Native {
         UInt64 world,
         UInt64 actor,
         attune_ability_desc_t* desc,
-        UInt32* outcome);
-
-    /// <summary>
-    /// Gives the outcome that <c>attune_ability_activate</c> would have for the same arguments, and changes nothing.
-    /// </summary>
-    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    public static extern Int32 attune_ability_check_with (
-        UInt64 world,
-        UInt64 actor,
-        UInt64 ability,
-        UInt64 target,
-        attune_application_t* application,
         UInt32* outcome);
 
     /// <summary>
@@ -2505,20 +2484,10 @@ internal static unsafe partial class Native {
         UInt32* applied);
 
     /// <summary>
-    /// As <c>attune_effect_can_afford_with</c>, for a null application.
-    /// </summary>
-    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    public static extern Int32 attune_effect_can_afford (
-        UInt64 world,
-        UInt64 actor,
-        UInt64 definition,
-        UInt32* affordable);
-
-    /// <summary>
     /// Whether an actor has enough of each attribute that a definition would take from. <c>application</c> may be null.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    public static extern Int32 attune_effect_can_afford_with (
+    public static extern Int32 attune_effect_can_afford (
         UInt64 world,
         UInt64 actor,
         UInt64 definition,
@@ -2767,22 +2736,12 @@ internal static unsafe partial class Native {
         UInt32* len);
 
     /// <summary>
-    /// As <c>attune_prediction_activate_with</c>, for a null application.
+    /// Activates an ability at once, as <c>attune_prediction_apply_effect</c> does an effect. <c>target</c> may be 0.
+    ///
+    /// <c>application</c> and <c>outcome</c> may be null. Pass the level and values that the server will use.
     /// </summary>
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Int32 attune_prediction_activate (
-        UInt64 world,
-        UInt64 actor,
-        UInt64 ability,
-        UInt64 target,
-        UInt32* key,
-        UInt32* outcome);
-
-    /// <summary>
-    /// Activates an ability at once, as <c>attune_prediction_apply_effect</c> does an effect. <c>target</c> may be 0.
-    /// </summary>
-    [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    public static extern Int32 attune_prediction_activate_with (
         UInt64 world,
         UInt64 actor,
         UInt64 ability,

@@ -90,6 +90,27 @@ namespace Attune.Tests
         }
 
         [Test]
+        public void ChecksAndBatchesGoByTheLevelAndValuesAndLevelZeroIsZero()
+        {
+            World.LoadDefinitions(Json(@"{
+                'effects': [{ 'name': 'Test.Spell', 'modifiers': [
+                    { 'attribute': 'Test.Mana', 'magnitude': '-10 * level - value.Extra' }] }],
+                'abilities': [{ 'name': 'Test.Spell', 'costs': [
+                    { 'attribute': 'Test.Mana', 'amount': '10 * level + value.Extra' }] }] }"));
+            NamedValue[] Extra(double value) => new[] { new NamedValue("Extra", value) };
+            World.GrantAbility(Actor, Spell);
+            Assert.AreEqual(Outcome.CannotAfford, World.CheckActivation(Actor, Spell, level: 2, values: Extra(81)));
+            Assert.AreEqual(Outcome.Applied, World.CheckActivation(Actor, Spell, level: 0, values: Extra(100)));
+            Assert.IsFalse(World.CanAfford(Actor, Spell, level: 2, values: Extra(81)));
+            Assert.IsTrue(World.CanAfford(Actor, Spell, level: 0, values: Extra(100)));
+            World.Activate(new[] { Actor, Actor }, Spell, level: 2, values: Extra(1));
+            Assert.AreEqual(58, Current(Mana));
+            World.Activate(Actor, Spell, level: 0, values: Extra(1));
+            World.ApplyEffect(Actor, Spell, level: 0, values: Extra(2));
+            Assert.AreEqual(55, Current(Mana));
+        }
+
+        [Test]
         public void AnAbilityCastsAtATargetThroughTheDamagePipeline()
         {
             World.LoadDefinitions(Json(@"{

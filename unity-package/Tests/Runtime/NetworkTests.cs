@@ -15,7 +15,7 @@ namespace Attune.Tests
                 'name': 'Test.Status.Burning', 'duration': { 'seconds': 5 }, 'granted_tags': ['Test.Status.Burning'],
                 'modifiers': [{ 'attribute': 'Test.Health', 'magnitude': '25 * level' }] }],
             'abilities': [{
-                'name': 'Test.Spell', 'costs': [{ 'attribute': 'Test.Mana', 'amount': 30 }],
+                'name': 'Test.Spell', 'costs': [{ 'attribute': 'Test.Mana', 'amount': '30 * level + value.Extra' }],
                 'cooldown': { 'duration': { 'seconds': 2 } } }] }";
 
         private HateWorld client;
@@ -116,6 +116,16 @@ namespace Attune.Tests
             Assert.AreEqual(70, client.GetCurrent(Replica, Mana));
             client.Advance(0.5);
             Assert.AreEqual(100, client.GetCurrent(Replica, Mana));
+        }
+
+        [Test]
+        public void APredictedActivationGoesByTheLevelAndValues()
+        {
+            Connect(PeerOptions.SeesAll);
+            World.GrantAbility(Actor, Spell);
+            Exchange();
+            client.PredictActivation(Replica, Spell, level: 0, values: new[] { new NamedValue("Extra", 4) });
+            Assert.AreEqual(96, client.GetCurrent(Replica, Mana));
         }
 
         [Test]

@@ -14,8 +14,9 @@ public:
     Status revoke(Actor actor, Tag ability) const { return Tags(world_).remove(actor, ability, TagSet::Ability); }
 
     /// What `activate` would answer.
-    Result<Outcome> can_activate(Actor actor, Tag ability, Actor target = {}) const {
-        return detail::get<Outcome>(ATTUNE_FN(attune_ability_check), world_, actor, ability, target);
+    Result<Outcome> can_activate(Actor actor, Tag ability, Actor target = {}, const Context& context = {}) const {
+        const Application application = context.desc();
+        return detail::get<Outcome>(ATTUNE_FN(attune_ability_check), world_, actor, ability, target, &application);
     }
     /// The caster is the instigator, whatever `context` says.
     Result<Outcome> activate(Actor actor, Tag ability, Actor target = {}, const Context& context = {}) const {
@@ -24,12 +25,13 @@ public:
     }
     /// `targets` and `outcomes` may be left out.
     Status activate_batch(Span<const Actor> actors, Tag ability, Span<const Actor> targets = {},
-                          Span<Outcome> outcomes = {}) const {
+                          Span<Outcome> outcomes = {}, const Context& context = {}) const {
         if (!detail::one_each(actors.size(), targets, outcomes)) {
             return detail::mismatched();
         }
+        const Application application = context.desc();
         return detail::call(ATTUNE_FN(attune_ability_activate_batch), world_, actors.data(),
-                            detail::Count{actors.size()}, ability, targets.data(), outcomes.data());
+                            detail::Count{actors.size()}, ability, targets.data(), &application, outcomes.data());
     }
 
     /// An inline ability needs no registration and no grant.

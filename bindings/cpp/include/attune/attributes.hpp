@@ -47,6 +47,31 @@ private:
     ColumnView view_{};
 };
 
+/// A `Column` for any field. It makes a call only for the base of a pool with modifiers, which no column holds.
+class FieldColumn : detail::Facet {
+public:
+    FieldColumn() : Facet(WorldId{}) {}
+    FieldColumn(WorldId world, Tag attribute, Field field, const FieldView& view)
+        : Facet(world), column_(view.column), elsewhere_(view.elsewhere), attribute_(attribute), field_(field) {}
+
+    /// Nothing for an actor that is gone or lacks the attribute.
+    std::optional<double> operator[](Actor actor) const {
+        const std::optional<double> stored = column_[actor];
+        const std::uint32_t slot = slot_of(actor);
+        if (!stored || elsewhere_ == nullptr || (elsewhere_[slot / 64] >> (slot % 64) & 1) == 0) {
+            return stored;
+        }
+        const auto found = detail::get<double>(ATTUNE_FN(attune_attribute_get), world_, actor, attribute_, field_);
+        return found.status() == Status::Ok ? std::optional(found.value()) : std::nullopt;
+    }
+
+private:
+    Column column_;
+    const std::uint64_t* elsewhere_ = nullptr;
+    Tag attribute_{};
+    Field field_{};
+};
+
 /// `world.attributes()`
 class Attributes : detail::Facet {
 public:
@@ -96,6 +121,11 @@ public:
     Result<Column> view(Tag attribute) const {
         const auto found = detail::get<ColumnView>(ATTUNE_FN(attune_attribute_view), world_, attribute);
         return {found.status(), Column(found.value())};
+    }
+    /// Makes the field's column if no actor has needed it yet. A hook may not call it.
+    Result<FieldColumn> view(Tag attribute, Field field) const {
+        const auto found = detail::get<FieldView>(ATTUNE_FN(attune_attribute_view_field), world_, attribute, field);
+        return {found.status(), FieldColumn(world_, attribute, field, found.value())};
     }
 
     /// Gives the actor an attribute that it lacks. One that the world lacks is declared as an optional float pool.

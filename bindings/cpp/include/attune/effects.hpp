@@ -19,6 +19,7 @@ struct Context {
         auto result = detail::sized<Application>();
         result.instigator = bits(instigator);
         result.level = level;
+        result.flags = bits(ApplicationFlag::HasLevel);
         result.values = values.data();
         result.value_count = detail::count_of(values);
         return result;
@@ -148,8 +149,9 @@ public:
     Result<double> time_remaining(Actor actor, Tag sought) const {
         return detail::get<double>(ATTUNE_FN(attune_effect_time_remaining), world_, actor, sought);
     }
-    Result<bool> can_afford(Actor actor, Tag definition) const {
-        return detail::get<bool>(ATTUNE_FN(attune_effect_can_afford), world_, actor, definition);
+    Result<bool> can_afford(Actor actor, Tag definition, const Context& context = {}) const {
+        const Application application = context.desc();
+        return detail::get<bool>(ATTUNE_FN(attune_effect_can_afford), world_, actor, definition, &application);
     }
     Result<double> magnitude(Tag definition, Tag attribute) const {
         return detail::get<double>(ATTUNE_FN(attune_effect_get_magnitude), world_, definition, attribute);

@@ -79,8 +79,10 @@ public:
         const Application application = context.desc();
         return predict(ATTUNE_FN(attune_prediction_apply_effect), target, definition, &application);
     }
-    Result<Prediction> predict_activation(Actor actor, Tag ability, Actor target = {}) const {
-        return predict(ATTUNE_FN(attune_prediction_activate), actor, ability, target);
+    Result<Prediction> predict_activation(Actor actor, Tag ability, Actor target = {},
+                                          const Context& context = {}) const {
+        const Application application = context.desc();
+        return predict(ATTUNE_FN(attune_prediction_activate), actor, ability, target, &application);
     }
     /// How long an unanswered prediction stands, by this world's own steps.
     Status set_prediction_timeout(double seconds) const {

@@ -69,10 +69,11 @@ func _physics_process(delta: float) -> void:
 
 ## Activates an ability from any machine, and gives the outcome there. A client predicts it and
 ## asks the server, which agrees only for an actor that [method set_controlled] gave that client.
+## Each machine asks its own [method _get_level] and [method _get_values]: neither is sent.
 func activate(actor: int, ability: StringName, target: int = 0) -> int:
 	if not _connection:
-		return _world.activate(actor, ability, target)
-	var predicted: Dictionary = _world.predict_activation(actor, ability, target)
+		return _run(_world.activate, actor, ability, target)
+	var predicted: Dictionary = _run(_world.predict_activation, actor, ability, target)
 	if predicted.get("key") and _is_welcome:
 		var on_server: int = _world.get_server_actor(actor)
 		var aim: int = _world.get_server_actor(target) if target else 0
@@ -101,6 +102,21 @@ func get_peer(id: int) -> int:
 ## Whether the server goes along with a request. Override it to check range or line of sight too.
 func _may_activate(id: int, actor: int, _ability: StringName, _target: int) -> bool:
 	return actor in _clients[id].controlled
+
+
+## The level of an activation. Override it to read what both machines know, such as a replicated
+## attribute. If they differ, the server's stands.
+func _get_level(_actor: int, _ability: StringName) -> float:
+	return 1.0
+
+
+## As [method _get_level], for the numbers that formulas read as [code]value.Name[/code].
+func _get_values(_actor: int, _ability: StringName) -> Dictionary:
+	return {}
+
+
+func _run(how: Callable, actor: int, ability: StringName, target: int) -> Variant:
+	return how.call(actor, ability, target, _get_level(actor, ability), _get_values(actor, ability))
 
 
 func _is_online() -> bool:
@@ -235,7 +251,7 @@ func _request(key: int, actor: int, ability: StringName, target: int) -> void:
 		return
 	_world.resolve_prediction(_clients[id].peer, key)
 	if _is_possible(actor, ability, target) and _may_activate(id, actor, ability, target):
-		_world.activate(actor, ability, target)
+		_run(_world.activate, actor, ability, target)
 
 
 @rpc("any_peer", "unreliable")

@@ -34,21 +34,10 @@ impl World {
         )
     }
 
-    /// [`World::activate_batch_with`] at level 1, with no passed values.
-    pub fn activate_batch(
-        &mut self,
-        actors: &[Actor],
-        ability: Tag,
-        targets: Option<&[Actor]>,
-        report: impl FnMut(usize, Outcome),
-    ) -> Result<()> {
-        self.activate_batch_with(actors, ability, targets, &Application::default(), report)
-    }
-
     /// [`World::activate`] for each actor, telling `report` each place in the batch and its outcome.
     ///
     /// One bad handle fails the call and changes nothing.
-    pub fn activate_batch_with(
+    pub fn activate_batch(
         &mut self,
         actors: &[Actor],
         ability: Tag,

@@ -20,14 +20,9 @@ pub enum Gate<'a> {
 }
 
 impl World {
-    /// [`World::check_ability_with`] at level 1, with no passed values.
-    pub fn check_ability(&self, actor: Actor, ability: Tag, target: Actor) -> Result<Outcome> {
-        self.check_ability_with(actor, ability, target, &Application::default())
-    }
-
     /// What [`World::activate`] would give for the same arguments, without doing it.
     #[inline]
-    pub fn check_ability_with(
+    pub fn check_ability(
         &self,
         actor: Actor,
         ability: Tag,

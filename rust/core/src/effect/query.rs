@@ -81,13 +81,8 @@ impl World {
         ends.filter(|&end| end != FOREVER).max().map_or(0.0, |end| self.seconds_until(end))
     }
 
-    /// [`World::can_afford_effect_with`] at level 1, with no instigator and no passed values.
-    pub fn can_afford_effect(&self, actor: Actor, definition: Tag) -> Result<bool> {
-        self.can_afford_effect_with(actor, definition, &Application::default())
-    }
-
     /// Whether the actor has as much of each attribute as the effect's negative flat modifiers would take.
-    pub fn can_afford_effect_with(&self, actor: Actor, definition: Tag, application: &Application<'_>) -> Result<bool> {
+    pub fn can_afford_effect(&self, actor: Actor, definition: Tag, application: &Application<'_>) -> Result<bool> {
         let frame = Frame { target: actor, ..self.frame_for(application, 0)? };
         let (slot, effect) =
             (self.slot_of(actor)?, self.catalog.effects.get(self.catalog.effects.number_of(definition)?));

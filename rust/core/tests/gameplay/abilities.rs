@@ -172,8 +172,8 @@ fn a_check_and_a_batch_agree_with_an_activation_at_any_level() {
     let (hero, rite, values) = (scene.hero, tag("Rite"), [NamedValue { name: tag("Extra"), value: 3.0 }]);
     for (level, outcome, mana) in [(8.0, Outcome::CannotAfford, 10.0), (4.0, Outcome::Applied, 3.0)] {
         let application = Application { level, values: &values, ..Application::default() };
-        let mut outcomes = vec![scene.world.check_ability_with(hero, rite, Actor::NULL, &application).unwrap()];
-        scene.world.activate_batch_with(&[hero], rite, None, &application, |_, given| outcomes.push(given)).unwrap();
+        let mut outcomes = vec![scene.world.check_ability(hero, rite, Actor::NULL, &application).unwrap()];
+        scene.world.activate_batch(&[hero], rite, None, &application, |_, given| outcomes.push(given)).unwrap();
         assert_eq!((outcomes, scene.get("Mana")), (vec![outcome; 2], mana));
     }
 }

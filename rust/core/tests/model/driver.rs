@@ -241,8 +241,13 @@ impl Driver {
                 count = with_application(context, other, |it| world.apply_effect_where(tag(name), it, wanted))?;
             }
             (&Deed::Activate(name, Context { level: 1.0, potency: None, .. }), _) => {
-                world
-                    .activate_batch(actors, tag(name), Some(&vec![other; actors.len()]), |_, outcome| note(outcome))?;
+                world.activate_batch(
+                    actors,
+                    tag(name),
+                    Some(&vec![other; actors.len()]),
+                    &Application::default(),
+                    |_, outcome| note(outcome),
+                )?;
             }
             _ => return Ok(None),
         }

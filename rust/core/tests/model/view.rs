@@ -6,7 +6,8 @@ use crate::naive::Sum;
 use crate::rules::{Name, TICKS_PER_SECOND};
 use crate::tag;
 use attune_core::{
-    Actor, EffectHandle, Event, EventKinds, ExplainKind, ExplainState, Field, Gate, Op, Outcome, Tag, TagSet,
+    Actor, Application, EffectHandle, Event, EventKinds, ExplainKind, ExplainState, Field, Gate, Op, Outcome, Tag,
+    TagSet,
 };
 use std::collections::BTreeMap;
 
@@ -141,7 +142,7 @@ impl Driver {
             let state = world.ability_state(actor, tag(name)).unwrap();
             AbilityView {
                 name,
-                on_self: world.check_ability(actor, tag(name), actor).unwrap(),
+                on_self: world.check_ability(actor, tag(name), actor, &Application::default()).unwrap(),
                 active: state.active,
                 charges: state.charges,
                 recharge_ticks: (state.recharge_seconds * f64::from(TICKS_PER_SECOND)) as u64,
@@ -162,7 +163,7 @@ impl Driver {
         for ability in ABILITIES.iter().map(|name| tag(name)) {
             self.world.ai_evaluate_eligibility(Gate::Registered(ability)).unwrap();
             for actor in self.world.actors() {
-                let outcome = self.world.check_ability(actor, ability, Actor::NULL).unwrap();
+                let outcome = self.world.check_ability(actor, ability, Actor::NULL, &Application::default()).unwrap();
                 let eligible = matches!(outcome, Outcome::Applied | Outcome::BadTarget);
                 assert_eq!(self.world.ai_is_eligible(actor).unwrap(), eligible, "{actor:?}: {ability} is {outcome:?}");
             }

@@ -79,7 +79,7 @@ impl Client {
         }
         let (caster, target) = (dice.pick(&actors), dice.pick(&actors));
         let ability = dice.pick(self.world.list_definitions(DefinitionKind::Ability));
-        let key = self.world.predict_activation(caster, ability, target).unwrap().key;
+        let key = self.world.predict_activation(caster, ability, target, &Application::default()).unwrap().key;
         let [caster, target] = [caster, target].map(|actor| self.world.server_actor(actor).unwrap());
         self.requests.send(dice, (key, caster, ability, target));
     }

@@ -79,7 +79,7 @@ fn a_wrong_delta_with_a_right_checksum_is_refused_whole_or_leaves_a_working_worl
         let world = &mut session.client.world;
         for actor in world.actors().collect::<Vec<_>>() {
             world.predict_effect(actor, tag("Burn"), &Application::default()).unwrap();
-            world.predict_activation(actor, tag("Blink"), Actor::NULL).unwrap();
+            world.predict_activation(actor, tag("Blink"), Actor::NULL, &Application::default()).unwrap();
             describe(world, actor, true);
         }
         world.step(600).unwrap();

@@ -175,7 +175,7 @@ fn an_activation_is_predicted_at_its_level_each_time_that_it_is_made() {
     session.client.load(json!({"abilities": [ranked]})).unwrap();
     let values = [NamedValue { name: tag("Extra"), value: 5.0 }];
     let application = Application { level: 3.0, values: &values, ..Application::default() };
-    session.client.world.predict_activation_with(session.client.hero, tag("Dash"), Actor::NULL, &application).unwrap();
+    session.client.world.predict_activation(session.client.hero, tag("Dash"), Actor::NULL, &application).unwrap();
     session.server.add("Mana", -1.0);
     session.sync();
     assert_eq!(session.client.changes(), [(100.0, 65.0), (65.0, 64.0)]);

@@ -136,7 +136,10 @@ impl Session {
     }
 
     pub fn predict_ability(&mut self, ability: &str) -> Predicted {
-        self.client.world.predict_activation(self.client.hero, tag(ability), Actor::NULL).unwrap()
+        self.client
+            .world
+            .predict_activation(self.client.hero, tag(ability), Actor::NULL, &Application::default())
+            .unwrap()
     }
 
     pub fn resolve(&mut self, key: u32) {

@@ -286,6 +286,6 @@ fn an_effect_is_affordable_while_its_losses_are_covered() {
     let mut scene = scene();
     for (health, affordable) in [(25.0, true), (24.0, false)] {
         scene.set("Health", Field::Current, health);
-        assert_eq!(scene.world.can_afford_effect(scene.hero, tag("Spike")), Ok(affordable));
+        assert_eq!(scene.world.can_afford_effect(scene.hero, tag("Spike"), &Application::default()), Ok(affordable));
     }
 }

@@ -43,7 +43,8 @@ fn a_cooldown_rolled_back_every_frame_is_ready_on_time_and_shows_its_cues_once()
             scene.world.step(1).unwrap();
             scene.world.capture_snapshot(ring[(tick + 1) % 11]).unwrap();
         }
-        let is_ready = scene.world.check_ability(scene.hero, tag("Nova"), Actor::NULL) == Ok(Outcome::Applied);
+        let is_ready = scene.world.check_ability(scene.hero, tag("Nova"), Actor::NULL, &Application::default())
+            == Ok(Outcome::Applied);
         ready_at = ready_at.or(is_ready.then_some(scene.world.tick()));
     }
     assert_eq!(ready_at, Some(300));

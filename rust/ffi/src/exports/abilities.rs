@@ -10,22 +10,11 @@ use crate::convert::{Conditions, narrow};
 use crate::deferral::Deferrable;
 use crate::{abi, convert};
 
-/// As `attune_ability_check_with`, for a null application.
+/// Gives the outcome that `attune_ability_activate` would have for the same arguments, and changes nothing.
+///
+/// `target` may be 0, and `application` null.
 #[apply(export)]
 fn attune_ability_check(
-    world: WorldHandle,
-    actor: Actor,
-    ability: Tag,
-    target: Actor,
-    outcome: Out<u32>,
-) -> Result<()> {
-    outcome.set(world.read(|world| world.check_ability(actor, ability, target))? as u32);
-    Ok(())
-}
-
-/// Gives the outcome that `attune_ability_activate` would have for the same arguments, and changes nothing.
-#[apply(export)]
-fn attune_ability_check_with(
     world: WorldHandle,
     actor: Actor,
     ability: Tag,
@@ -34,7 +23,7 @@ fn attune_ability_check_with(
     outcome: Out<u32>,
 ) -> Result<()> {
     let application = convert::application(application)?;
-    outcome.set(world.read(|world| world.check_ability_with(actor, ability, target, &application))? as u32);
+    outcome.set(world.read(|world| world.check_ability(actor, ability, target, &application))? as u32);
     Ok(())
 }
 
@@ -51,28 +40,15 @@ fn attune_ability_activate(
     let passed @ Application { instigator, level, values } = convert::application(application)?;
     world.write_with_list(
         values,
-        move |world| world.check_ability_with(actor, ability, target, &passed).map(|_| Outcome::Deferred),
+        move |world| world.check_ability(actor, ability, target, &passed).map(|_| Outcome::Deferred),
         move |world, values| world.activate(actor, ability, target, &Application { instigator, level, values }),
         move |result| outcome.set(result as u32),
     )
 }
 
-/// As `attune_ability_activate_batch_with`, for a null application.
-#[apply(export)]
-fn attune_ability_activate_batch(
-    world: WorldHandle,
-    actors: In<Actor>,
-    count: u32,
-    ability: Tag,
-    targets: In<Actor>,
-    outcomes: Buffer<u32>,
-) -> Result<()> {
-    activate_batch(world, (actors, targets, count), ability, &Application::default(), outcomes)
-}
-
 /// Activates an ability for each of `count` actors, in order. `targets`, `application` and `outcomes` may be null.
 #[apply(export)]
-fn attune_ability_activate_batch_with(
+fn attune_ability_activate_batch(
     world: WorldHandle,
     actors: In<Actor>,
     count: u32,
@@ -81,22 +57,11 @@ fn attune_ability_activate_batch_with(
     application: In<abi::Application>,
     outcomes: Buffer<u32>,
 ) -> Result<()> {
-    activate_batch(world, (actors, targets, count), ability, &convert::application(application)?, outcomes)
-}
-
-fn activate_batch(
-    world: WorldHandle,
-    (actors, targets, count): (In<Actor>, In<Actor>, u32),
-    ability: Tag,
-    application: &Application<'_>,
-    outcomes: Buffer<u32>,
-) -> Result<()> {
+    let application = convert::application(application)?;
     let (actors, mut outcomes) = (actors.slice(count, "actors")?, outcomes.optional_batch(count)?);
     let targets = targets.optional().map(|targets| targets.slice(count, "targets")).transpose()?;
     world.write(|world| {
-        world.activate_batch_with(actors, ability, targets, application, |place, outcome| {
-            outcomes(place, outcome as u32)
-        })
+        world.activate_batch(actors, ability, targets, &application, |place, outcome| outcomes(place, outcome as u32))
     })
 }
 

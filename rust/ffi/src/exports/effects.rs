@@ -23,7 +23,7 @@ fn attune_effect_apply(
     let passed @ Application { instigator, level, values } = convert::application(application)?;
     world.write_with_list(
         values,
-        move |world| world.can_afford_effect_with(actor, definition, &passed).map(|_| DEFERRED),
+        move |world| world.can_afford_effect(actor, definition, &passed).map(|_| DEFERRED),
         #[inline(always)]
         move |world, values| world.apply_effect(actor, definition, &Application { instigator, level, values }),
         move |applied| report(applied, &effect, &outcome),
@@ -203,16 +203,9 @@ fn attune_effect_time_remaining(world: WorldHandle, actor: Actor, tag: Tag, seco
     Ok(())
 }
 
-/// As `attune_effect_can_afford_with`, for a null application.
-#[apply(export)]
-fn attune_effect_can_afford(world: WorldHandle, actor: Actor, definition: Tag, affordable: Out<u32>) -> Result<()> {
-    affordable.set(world.read(|world| world.can_afford_effect(actor, definition))?.into());
-    Ok(())
-}
-
 /// Whether an actor has enough of each attribute that a definition would take from. `application` may be null.
 #[apply(export)]
-fn attune_effect_can_afford_with(
+fn attune_effect_can_afford(
     world: WorldHandle,
     actor: Actor,
     definition: Tag,
@@ -220,7 +213,7 @@ fn attune_effect_can_afford_with(
     affordable: Out<u32>,
 ) -> Result<()> {
     let application = convert::application(application)?;
-    affordable.set(world.read(|world| world.can_afford_effect_with(actor, definition, &application))?.into());
+    affordable.set(world.read(|world| world.can_afford_effect(actor, definition, &application))?.into());
     Ok(())
 }
 

@@ -23,22 +23,11 @@ fn attune_prediction_apply_effect(
     world.write(|world| world.predict_effect(target, definition, &application).map(|made| report(made, &key, &outcome)))
 }
 
-/// As `attune_prediction_activate_with`, for a null application.
+/// Activates an ability at once, as `attune_prediction_apply_effect` does an effect. `target` may be 0.
+///
+/// `application` and `outcome` may be null. Pass the level and values that the server will use.
 #[apply(export)]
 fn attune_prediction_activate(
-    world: WorldHandle,
-    actor: Actor,
-    ability: Tag,
-    target: Actor,
-    key: Out<u32>,
-    outcome: Optional<u32>,
-) -> Result<()> {
-    world.write(|world| world.predict_activation(actor, ability, target).map(|made| report(made, &key, &outcome)))
-}
-
-/// Activates an ability at once, as `attune_prediction_apply_effect` does an effect. `target` may be 0.
-#[apply(export)]
-fn attune_prediction_activate_with(
     world: WorldHandle,
     actor: Actor,
     ability: Tag,
@@ -49,7 +38,7 @@ fn attune_prediction_activate_with(
 ) -> Result<()> {
     let application = convert::application(application)?;
     world.write(|world| {
-        world.predict_activation_with(actor, ability, target, &application).map(|made| report(made, &key, &outcome))
+        world.predict_activation(actor, ability, target, &application).map(|made| report(made, &key, &outcome))
     })
 }
 

@@ -9,8 +9,18 @@ use attune_core::Outcome;
 reads!(
     impl Subject {
         /// What `activate` would give, without doing it.
-        fn check_ability(self, ability: StringName, #[opt(default = 0)] target: i64) -> Reply<Code> {
-            self.read(|world, actor| Ok(world.check_ability(actor, tag(&ability)?, convert::actor(target))?.into()))
+        fn check_ability(
+            self,
+            ability: StringName,
+            #[opt(default = 0)] target: i64,
+            #[opt(default = 1.0)] level: f64,
+            #[opt(default = NamedValues::NONE)] values: NamedValues,
+        ) -> Reply<Code> {
+            let (ability, values) = (tag(&ability)?, values.read()?);
+            let application = convert::application(0, level, &values);
+            self.read(|world, actor| {
+                Ok(world.check_ability(actor, ability, convert::actor(target), &application)?.into())
+            })
         }
 
         /// What an ability bar shows: `granted`, `active`, `charges`, `max_charges`, `cooldown_seconds`,

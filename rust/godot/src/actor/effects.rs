@@ -36,9 +36,16 @@ reads!(
             self.read(|world, actor| world.time_remaining(actor, tag(&effect_tag)?))
         }
 
-        /// Whether the actor has as much of each attribute as the effect takes.
-        fn can_afford_effect(self, effect: StringName) -> Reply<bool> {
-            self.read(|world, actor| world.can_afford_effect(actor, tag(&effect)?))
+        /// Whether the actor has as much of each attribute as `apply_effect` would take, given the same arguments.
+        fn can_afford_effect(
+            self,
+            effect: StringName,
+            #[opt(default = 0)] instigator: i64,
+            #[opt(default = 1.0)] level: f64,
+            #[opt(default = NamedValues::NONE)] values: NamedValues,
+        ) -> Reply<bool> {
+            let (effect, values) = (tag(&effect)?, values.read()?);
+            self.read(|world, actor| world.can_afford_effect(actor, effect, &application(instigator, level, &values)))
         }
     }
 );

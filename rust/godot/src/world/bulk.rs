@@ -130,12 +130,15 @@ impl Writer {
         actors: PackedInt64Array,
         ability: StringName,
         #[opt(default = &PackedInt64Array::new())] targets: PackedInt64Array,
+        #[opt(default = 1.0)] level: f64,
+        #[opt(default = NamedValues::NONE)] values: NamedValues,
     ) -> Reply<PackedByteArray> {
-        let (actors, ability) = (convert::actors(&actors), tag(&ability)?);
+        let (actors, ability, values) = (convert::actors(&actors), tag(&ability)?, values.read()?);
+        let application = application(0, level, &values);
         let targets = Some(convert::actors(&targets)).filter(|targets| !targets.is_empty());
         outcomes(actors.len(), |outcomes| {
             self.write(|world| {
-                world.activate_batch(actors, ability, targets, |at, outcome| outcomes[at] = outcome as u8)
+                world.activate_batch(actors, ability, targets, &application, |at, outcome| outcomes[at] = outcome as u8)
             })
         })
     }

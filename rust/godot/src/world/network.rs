@@ -97,9 +97,12 @@ impl Writer {
         actor: i64,
         ability: StringName,
         #[opt(default = 0)] target: i64,
+        #[opt(default = 1.0)] level: f64,
+        #[opt(default = NamedValues::NONE)] values: NamedValues,
     ) -> Reply<VarDictionary> {
-        let (actor, target) = (convert::actor(actor), convert::actor(target));
-        self.write(|world| world.predict_activation(actor, tag(&ability)?, target)).map(prediction)
+        let (actor, target, values) = (convert::actor(actor), convert::actor(target), values.read()?);
+        let application = convert::application(0, level, &values);
+        self.write(|world| world.predict_activation(actor, tag(&ability)?, target, &application)).map(prediction)
     }
 
     /// On a client, `apply_effect` ahead of the server. Gives the `outcome`, and a `key` to send with the request.

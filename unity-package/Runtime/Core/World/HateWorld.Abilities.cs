@@ -56,7 +56,12 @@ namespace Attune
         public bool HasAbility(ulong actor, GameplayTag ability) =>
             HasTag(actor, ability, TagMatch.Exact, TagSet.Ability);
 
-        public bool CanActivate(ulong actor, GameplayTag ability) => CheckActivation(actor, ability).Succeeded();
+        public bool CanActivate(ulong actor, GameplayTag ability)
+        {
+            Outcome outcome;
+            Check(Native.attune_ability_check(handle, actor, ability.Id, 0, null, (uint*)&outcome));
+            return outcome.Succeeded();
+        }
 
         /// <summary>Needs no registration and no grant.</summary>
         public bool CanActivate(ulong actor, in AbilityDef ability) => RunInline(actor, ability, activate: false);
@@ -75,11 +80,17 @@ namespace Attune
         /// <summary>
         /// What <see cref="Activate(ulong, GameplayTag, ulong, double, ReadOnlySpan{NamedValue})"/> would answer.
         /// </summary>
-        public Outcome CheckActivation(ulong actor, GameplayTag ability, ulong target = InvalidActor)
+        public Outcome CheckActivation(
+            ulong actor, GameplayTag ability, ulong target = InvalidActor, double level = 1,
+            ReadOnlySpan<NamedValue> values = default)
         {
             Outcome outcome;
-            Check(Native.attune_ability_check(
-                handle, actor, ability.Id, Handles.OptionalActor(target), (uint*)&outcome));
+            fixed (NamedValue* named = values)
+            {
+                attune_application_t how = Application(InvalidActor, level, named, values.Length);
+                Check(Native.attune_ability_check(
+                    handle, actor, ability.Id, Handles.OptionalActor(target), &how, (uint*)&outcome));
+            }
             return outcome;
         }
 
@@ -98,10 +109,10 @@ namespace Attune
             return outcome;
         }
 
-        /// <summary>Activates an ability for many actors in a single call. The last two spans may be empty.</summary>
+        /// <summary>Activates an ability for many actors in a single call. Any span may be empty.</summary>
         public void Activate(
             ReadOnlySpan<ulong> actors, GameplayTag ability, ReadOnlySpan<ulong> targets = default,
-            Span<Outcome> outcomes = default)
+            Span<Outcome> outcomes = default, double level = 1, ReadOnlySpan<NamedValue> values = default)
         {
             Arguments.EmptyOrOnePerActor(targets.Length, actors.Length, nameof(targets));
             Arguments.EmptyOrOnePerActor(outcomes.Length, actors.Length, nameof(outcomes));
@@ -111,8 +122,12 @@ namespace Attune
                 for (int i = 0; i < targets.Length; i++) converted[i] = Handles.OptionalActor(targets[i]);
                 fixed (ulong* who = actors, whom = converted.AsSpan(0, targets.Length))
                 fixed (Outcome* results = outcomes)
+                fixed (NamedValue* named = values)
+                {
+                    attune_application_t how = Application(InvalidActor, level, named, values.Length);
                     Check(Native.attune_ability_activate_batch(
-                        handle, who, (uint)actors.Length, ability.Id, whom, (uint*)results));
+                        handle, who, (uint)actors.Length, ability.Id, whom, &how, (uint*)results));
+                }
             }
             finally
             {

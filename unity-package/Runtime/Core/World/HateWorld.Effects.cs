@@ -140,10 +140,16 @@ namespace Attune
         }
 
         /// <summary>Whether the actor has enough of every attribute that a definition takes from.</summary>
-        public bool CanAfford(ulong actor, GameplayTag definition)
+        public bool CanAfford(
+            ulong actor, GameplayTag definition, ulong instigator = InvalidActor, double level = 1,
+            ReadOnlySpan<NamedValue> values = default)
         {
             uint affordable;
-            Check(Native.attune_effect_can_afford(handle, actor, definition.Id, &affordable));
+            fixed (NamedValue* named = values)
+            {
+                attune_application_t how = Application(instigator, level, named, values.Length);
+                Check(Native.attune_effect_can_afford(handle, actor, definition.Id, &how, &affordable));
+            }
             return affordable != 0;
         }
 
@@ -167,6 +173,7 @@ namespace Attune
                 size = (uint)sizeof(attune_application_t),
                 instigator = Handles.OptionalActor(instigator),
                 level = level,
+                flags = Native.ATTUNE_APPLICATION_HAS_LEVEL,
                 values = (attune_named_value_t*)values,
                 value_count = (uint)count,
             };

@@ -70,11 +70,17 @@ namespace Attune
         }
 
         /// <summary>Activates an ability at once on a client, until the server's answer replaces it.</summary>
-        public Prediction PredictActivation(ulong actor, GameplayTag ability, ulong target = InvalidActor)
+        public Prediction PredictActivation(
+            ulong actor, GameplayTag ability, ulong target = InvalidActor, double level = 1,
+            ReadOnlySpan<NamedValue> values = default)
         {
             uint key, outcome;
-            Check(Native.attune_prediction_activate(
-                handle, actor, ability.Id, Handles.OptionalActor(target), &key, &outcome));
+            fixed (NamedValue* named = values)
+            {
+                attune_application_t how = Application(InvalidActor, level, named, values.Length);
+                Check(Native.attune_prediction_activate(
+                    handle, actor, ability.Id, Handles.OptionalActor(target), &how, &key, &outcome));
+            }
             return new Prediction(key, outcome);
         }
 

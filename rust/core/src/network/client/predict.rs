@@ -118,13 +118,8 @@ impl World {
         self.predict([target, application.instigator], act, application)
     }
 
-    /// [`World::predict_activation_with`] at level 1, with no passed values.
-    pub fn predict_activation(&mut self, actor: Actor, ability: Tag, target: Actor) -> Result<Predicted> {
-        self.predict_activation_with(actor, ability, target, &Application::default())
-    }
-
     /// Activates an ability on a client at once, as [`World::predict_effect`] does an effect. `target` may be null.
-    pub fn predict_activation_with(
+    pub fn predict_activation(
         &mut self,
         actor: Actor,
         ability: Tag,
