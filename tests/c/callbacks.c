@@ -184,7 +184,7 @@ static void an_interest_callback_chooses_events_and_cannot_call_in(fixture_t* f)
     OK(attune_event_set_interest(f->world, subscription, NULL, NULL));
     OK(hurt(f, f->other, 1));
     EQUAL(listener.seen[1].value, 96);
-    INVALID(attune_event_set_interest(f->world, 0, NULL, NULL), "not a subscription");
+    FAILS(attune_event_set_interest(f->world, 0, NULL, NULL), INVALID_ARGUMENT, "not a subscription");
 }
 
 static uint32_t count_questions(void* user, uint64_t actor, uint32_t kind) {
