@@ -1041,6 +1041,9 @@ int32_t attune_world_step(uint64_t world, uint64_t ticks, attune_step_result_t* 
 /** Steps by as many ticks as fit in `seconds`, and carries the rest to the next call. `result` may be null. */
 int32_t attune_world_advance_seconds(uint64_t world, double seconds, attune_step_result_t* result);
 
+/** Gives the ticks that a definition's duration of `seconds` lasts, for the calls that take ticks. */
+int32_t attune_world_ticks_in(uint64_t world, double seconds, uint64_t* ticks);
+
 /**
  * Moves the clock: the first phase of a step, for hosts that run the three apart. Of several ticks, all but the last
  * are run whole.

@@ -141,6 +141,7 @@ impl World {
             None => self.state.effects.set_next_pulse(row, crate::FOREVER),
         }
         self.adopt_stack_expiry(row);
+        self.adopt_proc_cooldowns(row, &old.procs, &effect.procs);
         self.swap_grants(row, &old.grants);
         self.follow_ongoing(slot, row);
         self.refresh_stale();

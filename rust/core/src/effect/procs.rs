@@ -55,6 +55,18 @@ impl World {
         });
     }
 
+    /// Procs have no names, so after a reload a cooldown follows the proc with the same occasion and effect.
+    pub(super) fn adopt_proc_cooldowns(&mut self, row: usize, old: &[Proc], new: &[Proc]) {
+        let effects = &mut self.state.effects;
+        effects.notes.retain(&mut effects.details[row].notes, |note| {
+            let Note::ProcReady(place, _) = note else { return true };
+            let Some(was) = old.get(*place as usize) else { return false };
+            let is_alike = |proc: &Proc| (proc.on, proc.effect) == (was.on, was.effect);
+            let earlier = old[..*place as usize].iter().filter(|proc| is_alike(proc)).count();
+            (0..).zip(new).filter(|(_, proc)| is_alike(proc)).nth(earlier).map(|(now, _)| *place = now).is_some()
+        });
+    }
+
     fn try_proc(&mut self, row: usize, place: u32, proc: &Proc, happening: &Happening) {
         let (slot, other, now) = (happening.actor.slot(), self.find_actor(happening.other), self.tick());
         let Some(receiver) = (if proc.to == Side::Owner { Some(slot) } else { other }) else { return };

@@ -274,3 +274,22 @@ fn defining_a_simple_ability_again_voids_snapshots_only_if_it_differs() {
         assert_eq!(scene.world.restore_snapshot(snapshot).is_ok(), restores, "{again:?}");
     }
 }
+
+#[test]
+fn a_running_cooldown_stays_with_its_proc_when_procs_are_reordered() {
+    let proc = |effect| json!({"on": "event", "effect": effect, "tags": [effect], "cooldown": {"seconds": 9}});
+    let rules = |order: [&'static str; 2]| {
+        json!({"attributes": [{"name": "Count"}], "effects": [
+            {"name": "One", "modifiers": [{"attribute": "Count", "magnitude": 1}]},
+            {"name": "Ten", "modifiers": [{"attribute": "Count", "magnitude": 10}]},
+            {"name": "Both", "duration": "infinite", "procs": order.map(proc)},
+        ]})
+    };
+    let mut scene = Scene::new(rules(["One", "Ten"]));
+    let send = |scene: &mut Scene, event| scene.world.send_event(scene.hero, tag(event), Actor::NULL, 0.0).unwrap();
+    scene.apply("Both");
+    send(&mut scene, "One");
+    scene.load(rules(["Ten", "One"])).unwrap();
+    ["One", "Ten"].into_iter().for_each(|event| send(&mut scene, event));
+    assert_eq!(scene.get("Count"), 11.0);
+}
