@@ -47,13 +47,15 @@ impl<'a> HookContext<'a> {
         self.reactions.push(Reaction::Deferred(smallbox::smallbox!(once)));
     }
 
-    /// Ends a subscription right after the write, if it has not ended by then. Its callbacks are not called again.
-    pub fn unsubscribe(&mut self, subscription: Subscription) {
+    /// Ends a subscription right after the write. Its callbacks are not called again.
+    pub fn unsubscribe(&mut self, subscription: Subscription) -> Result<()> {
+        self.world.check_subscribed(subscription)?;
         self.world.events.silence(subscription);
         self.defer(move |world| {
             world.events.unsubscribe(subscription);
             Ok(())
         });
+        Ok(())
     }
 }
 

@@ -118,6 +118,7 @@ impl World {
             allowance -= usize::from(depth > 0);
             if depth >= MAX_CASCADE_DEPTH || allowance == 0 {
                 self.reactions.queue.clear();
+                self.events.end_silenced();
                 let cause = format_args!(
                     "procs, hooks or effects kept setting each other off, and were stopped {depth} deep (the limit is {MAX_CASCADE_DEPTH})"
                 );

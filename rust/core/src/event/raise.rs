@@ -30,7 +30,7 @@ impl World {
         self.check_subscribed(subscription).map(|()| self.events.set_interest(subscription, interest))
     }
 
-    fn check_subscribed(&self, subscription: Subscription) -> Result<()> {
+    pub(crate) fn check_subscribed(&self, subscription: Subscription) -> Result<()> {
         if self.events.holds(subscription) {
             return Ok(());
         }

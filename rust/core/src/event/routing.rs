@@ -82,6 +82,7 @@ impl Subscriber {
     }
 
     fn set_listening(&self, listening: bool) {
+        let listening = listening && !self.is_leaving.get();
         self.receiver.iter().for_each(|receiver| receiver.subscribed.store(listening, Ordering::Release));
     }
 }
@@ -153,6 +154,16 @@ impl Events {
             let subscriber = &self.subscribers[subscription.slot()];
             subscriber.is_leaving.set(true);
             subscriber.set_listening(false);
+        }
+    }
+
+    /// Ends the silenced subscriptions, once the reactions that would have ended them have been dropped.
+    #[cold]
+    pub fn end_silenced(&mut self) {
+        for index in 0..self.subscribers.len() {
+            if self.subscribers[index].is_leaving.get() {
+                self.end(index);
+            }
         }
     }
 

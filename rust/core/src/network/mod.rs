@@ -27,6 +27,8 @@ pub(crate) struct Network {
     streams: u32,
     /// It exists once a client has used deltas.
     replica: Option<Box<client::Replica>>,
+    /// Where the replica waits while it is lent, kept so that lending does not allocate.
+    spare_replica: Option<Box<client::Replica>>,
     left_streams: client::LeftStreams,
     /// On a client that has read a delta, whether deltas bring running effects.
     has_timers: Option<bool>,

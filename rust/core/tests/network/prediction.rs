@@ -180,3 +180,19 @@ fn an_activation_is_predicted_at_its_level_each_time_that_it_is_made() {
     session.sync();
     assert_eq!(session.client.changes(), [(100.0, 65.0), (65.0, 64.0)]);
 }
+
+#[test]
+fn a_hook_can_look_actors_up_while_a_prediction_is_made_and_repeated() {
+    let mut session = Session::new(EVERYTHING);
+    let (sender, found) = std::sync::mpsc::channel();
+    let hook: PreChangeHook = Box::new(move |context, actor, _, attempted| {
+        let on_server = context.world().server_actor(actor).unwrap();
+        sender.send((on_server, context.world().local_actor(on_server).unwrap())).unwrap();
+        attempted
+    });
+    session.client.world.set_pre_change_hook(Some(hook), true);
+    session.predict("Heal");
+    session.server.add("Health", -1.0);
+    session.sync();
+    assert_eq!(Vec::from_iter(found.try_iter()), [(session.server.hero, session.client.hero); 2]);
+}

@@ -142,3 +142,20 @@ fn a_client_announces_only_what_differs() {
     assert_eq!(scene.event_kinds(EventKinds::ALL), [EventKinds::TAG_REMOVED, EventKinds::TAG_UPDATED]);
     assert_eq!((scene.get("Mana"), scene.has("B"), scene.has("Cue.Burn")), (4.0, true, false));
 }
+
+#[test]
+fn a_hooks_unsubscribe_outlasts_the_cascade_that_is_cut_short() {
+    let mut scene = scene();
+    let (subscription, _) = listen(&mut scene.world, changes_of(scene.hero, Tag::NULL));
+    let calls = AtomicU64::new(0);
+    let hook: PreChangeHook = Box::new(move |context, actor, attribute, attempted| {
+        context.defer(move |world| world.apply(actor, attribute, Op::Add, -1.0));
+        if calls.fetch_add(1, Ordering::Relaxed) == u64::from(limits::MAX_CASCADE_DEPTH) {
+            context.unsubscribe(subscription).unwrap();
+        }
+        attempted
+    });
+    scene.world.set_pre_change_hook(Some(hook), true);
+    let error = scene.world.apply(scene.hero, tag("Health"), Op::Add, -1.0).unwrap_err();
+    assert_eq!((error.kind(), scene.world.is_subscribed(subscription)), (ErrorKind::CascadeLimit, false));
+}

@@ -50,13 +50,7 @@ fn attune_event_set_interest(
 /// has already begun may still be running.
 #[apply(export)]
 fn attune_event_unsubscribe(world: WorldHandle, subscription: Subscription) -> Result<()> {
-    world.write_or(
-        |world| world.unsubscribe(subscription),
-        |hook| {
-            hook.unsubscribe(subscription);
-            Ok(())
-        },
-    )
+    world.write_or(|world| world.unsubscribe(subscription), |hook| hook.unsubscribe(subscription))
 }
 
 /// Whether a subscription has not ended. One that sleeps until a restore brings its actor back has not. A stale handle

@@ -14,6 +14,11 @@ use std::ffi::{CStr, c_char};
 use std::mem::transmute_copy;
 use std::sync::OnceLock;
 
+const _: () = assert!(
+    matches!(sys::GdextBuild::godot_static_version_triple(), (4, 2, _)),
+    "for a later API gdext registers classes through other functions, which `guarded_lookup` must then replace"
+);
+
 static LOOKUP: OnceLock<sys::GDExtensionInterfaceGetProcAddress> = OnceLock::new();
 
 /// The entry point that `attune.gdextension` names.

@@ -61,6 +61,7 @@ pub fn build(sh: &Shell, words: &[impl AsRef<str>], dist: &Path) -> Result<Vec<P
     for package in request.packages {
         written.extend((package.run.1)(sh, &natives, dist)?);
     }
+    ensure!(!written.is_empty(), "none of these packages is made for these platforms; docs/platforms.md lists them");
     Ok(written)
 }
 

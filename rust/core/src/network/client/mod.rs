@@ -14,6 +14,7 @@ pub use predict::Predicted;
 use super::fact::{Fact, Name};
 use super::packet::{self, ACK_WINDOW, Ack};
 use crate::{Actor, Error, ErrorKind, Result, Tag, World, wire};
+use predict::Predictions;
 use rustc_hash::FxHashMap;
 use window::Window;
 
@@ -46,7 +47,7 @@ pub(super) struct Replica {
     /// By the server's slot.
     remotes: FxHashMap<u32, Remote>,
     server_slots: FxHashMap<Actor, u32>,
-    predictions: predict::Predictions,
+    predictions: Predictions,
     parsed: parse::Parsed,
     rebuilding: rebuild::Rebuilding,
 }
@@ -143,6 +144,19 @@ impl World {
         let mut replica = self.network.replica.take().unwrap_or_default();
         let result = work(self, &mut replica);
         self.network.replica = Some(replica);
+        result
+    }
+
+    /// Puts the replica back while `work` runs, so that the hooks which it calls can look actors up.
+    fn lend_replica<T>(&mut self, replica: &mut Replica, work: impl FnOnce(&mut Self, &mut Predictions) -> T) -> T {
+        let mut predictions = std::mem::take(&mut replica.predictions);
+        let mut lent = self.network.spare_replica.take().unwrap_or_default();
+        std::mem::swap(&mut *lent, replica);
+        self.network.replica = Some(lent);
+        let result = work(self, &mut predictions);
+        self.network.spare_replica = self.network.replica.take();
+        self.network.spare_replica.iter_mut().for_each(|lent| std::mem::swap(&mut **lent, replica));
+        replica.predictions = predictions;
         result
     }
 

@@ -154,7 +154,8 @@ impl World {
             limits::check(predictions.pending.len() + 1, MAX_PREDICTIONS, "unanswered predictions")?;
             limits::check(predictions.last_key as usize, u32::MAX as usize - 1, "predictions")?;
             let (key, tick, values) = (predictions.last_key + 1, world.tick(), values.into());
-            Ok(world.begin_prediction(predictions, Prediction { key, tick, actors, act, level, values }))
+            let prediction = Prediction { key, tick, actors, act, level, values };
+            Ok(world.lend_replica(replica, |world, predictions| world.begin_prediction(predictions, prediction)))
         })?;
         self.conclude().map(|()| predicted)
     }
@@ -195,12 +196,14 @@ impl World {
     }
 
     /// Makes each again at the tick when it was first made, so that its timers keep counting down.
-    pub(super) fn repeat_predictions(&mut self, replica: &Replica) {
+    pub(super) fn repeat_predictions(&mut self, replica: &mut Replica) {
         let now = self.tick();
-        for prediction in &replica.predictions.pending {
-            self.state.clock.now = prediction.tick;
-            self.act(prediction);
-        }
+        self.lend_replica(replica, |world, predictions| {
+            for prediction in &predictions.pending {
+                world.state.clock.now = prediction.tick;
+                world.act(prediction);
+            }
+        });
         self.state.clock.now = now;
     }
 
