@@ -46,6 +46,19 @@ public:
 	const attune::Actor Id;
 };
 
+/**
+ * What a save names has to be defined before it can be loaded, and that may replace running definitions. So it is first
+ * tried in an empty world, where a sound one fails only for lack of them.
+ */
+template <typename LoadType> static bool IsSound(const LoadType& LoadInto, FString& OutError)
+{
+	attune::WorldOptions Options{};
+	Options.ticks_per_second = FAttuneRuntime::TicksPerSecond;
+	const attune::World Empty = attune::World::create(Options).value();
+	const attune::Status Status = LoadInto(Empty);
+	return Status != attune::Status::InvalidData || SucceededOrExplain(Status, OutError);
+}
+
 static FAttuneSave MakeSave(FAttuneRuntime& Runtime, const attune::Bytes& Bytes)
 {
 	FAttuneSave Save;
@@ -89,7 +102,14 @@ bool FAttuneLoad::SaveComponent(const FAttuneActor& Actor, FAttuneSave& OutSave,
 
 bool FAttuneLoad::LoadComponent(UUniversalStatsComponent& Target, const FAttuneSave& Save, FString& OutError)
 {
-	// First, because a definition that is replaced raises delegates.
+	attune::Span<const std::uint8_t> Bytes = AttuneConvert::ToSpan(Save.Bytes);
+	if (!IsSound([&](attune::WorldRef Empty)
+			{ return Empty.state().load_actor(Empty.actors().spawn().value(), Bytes); },
+			OutError))
+	{
+		return false;
+	}
+	// Before the rest, because a definition that is replaced raises delegates.
 	Target.Runtime->Catalog.Define(Save.Content);
 	const FAttuneActor Actor = FAttuneActor::ForReading(&Target);
 	if (!Actor)
@@ -100,7 +120,6 @@ bool FAttuneLoad::LoadComponent(UUniversalStatsComponent& Target, const FAttuneS
 	FAttuneRuntime& Runtime = *Actor.Runtime;
 	const attune::State State = Runtime.World.state();
 
-	attune::Span<const std::uint8_t> Bytes = AttuneConvert::ToSpan(Save.Bytes);
 	attune::Bytes Adapted;
 	if (Target.UsesPresets())
 	{
@@ -173,7 +192,12 @@ bool FAttuneLoad::SaveWorld(FAttuneRuntime& Runtime, FAttuneWorldSave& OutSave, 
 
 bool FAttuneLoad::LoadWorld(FAttuneRuntime& Runtime, const FAttuneWorldSave& Save, FString& OutError)
 {
-	// First, because a definition that is replaced raises delegates.
+	if (!IsSound([&](attune::WorldRef Empty) { return Empty.state().load(AttuneConvert::ToSpan(Save.State.Bytes)); },
+			OutError))
+	{
+		return false;
+	}
+	// Before the rest, because a definition that is replaced raises delegates.
 	Runtime.Catalog.Define(Save.State.Content);
 	TMap<FString, UUniversalStatsComponent*> Components;
 	if (!MapBySaveId(Runtime, Components, OutError))

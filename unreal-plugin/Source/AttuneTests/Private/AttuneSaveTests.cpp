@@ -1,6 +1,8 @@
 // Saves of values, of one component and of a world.
 #include "AttuneTestCase.h"
 
+#include "AttuneRuntime.h"
+
 ATTUNE_TEST(Saves, ValuesLeaveOutTimedModifiersAndKeepInfiniteOnes)
 {
 	Stats->ApplyEffectToSelf(Define(5.f, Armor, 50.f));
@@ -73,11 +75,16 @@ ATTUNE_TEST(Saves, ADamagedSaveChangesNothing)
 	FAttuneSave Save;
 	Stats->SaveState(Save);
 	Save.Bytes[Save.Bytes.Num() / 2] ^= 0xFF;
+	const FName Unknown = TEXT("Stat.OnlyInTheSave");
+	Save.Content.Stats.Add(Unknown);
+	FAttuneWorldSave WorldSave;
+	WorldSave.State = Save;
 	Stats->ModifyStat(Health, -30.f);
 	Test.AddExpectedError(TEXT("LoadState"));
 	ATTUNE_EXPECT(!Stats->LoadState(Save));
 	FString Error;
-	ATTUNE_EXPECT(!Subsystem->LoadWorld(FAttuneWorldSave(), Error) && !Error.IsEmpty());
+	ATTUNE_EXPECT(!Subsystem->LoadWorld(WorldSave, Error) && !Error.IsEmpty());
+	ATTUNE_EXPECT(!Subsystem->GetRuntime()->GetCatalog().GetContent().Stats.Contains(Unknown));
 	ATTUNE_EXPECT(Hero->TakeLog(), "Health 100>70");
 }
 
