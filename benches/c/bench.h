@@ -117,7 +117,8 @@ void build_buffed(Scene* scene);
 /* The row's size in actors of the row's profile, from a file of definitions. */
 void build_from_file(Scene* scene, const char* path);
 
-/* Adds 10 to an attribute for a while. Effect i is on actor i % count. */
+/* Adds 10 to an attribute for a while, or applies the scene's subject with the ticks as its level. Effect i is on actor
+   i % count. */
 void add_effect(Scene* scene, uint32_t effect, uint64_t ticks);
 void start_churn(Scene* scene, uint32_t effects, uint32_t period);
 

@@ -52,6 +52,13 @@ static void build_piled_effects(Scene* scene) {
     start_churn(scene, scene->count * scene->size, CHURN_PERIOD);
 }
 
+/* The same, with the row's subject, which adds, multiplies and sums a percentage. */
+static void build_piled_definitions(Scene* scene) {
+    build_crowd(scene, scene->row->amount, 0);
+    load_definitions(scene->world, "benches/c/piled.json");
+    start_churn(scene, scene->count * scene->size, CHURN_PERIOD);
+}
+
 /* The size is the number of slots, of which a random tenth are alive. */
 static void build_sparse(Scene* scene) {
     build_crowd(scene, scene->size, 2);
@@ -158,6 +165,10 @@ const Row LOAD_ROWS[] = {
      .proof = ATTUNE_EVENT_TAG_GRANTED},
     {"load.effects_on_everyone", {2, 20}, .amount = CROWD, .build = build_piled_effects, .frame = churn, CYCLES},
     {"load.effects_on_one", {100, 1000}, .amount = 1, .build = build_piled_effects, .frame = churn, CYCLES},
+    {"load.defined_on_everyone", {2, 20}, .amount = CROWD, .subject = "Piled", .build = build_piled_definitions,
+     .frame = churn, CYCLES},
+    {"load.defined_on_one", {100, 1000}, .amount = 1, .subject = "Piled", .build = build_piled_definitions,
+     .frame = churn, CYCLES},
     {"load.dead_slots", {TWO_CROWDS}, .build = build_sparse, .frame = run_everything, CYCLES},
     {"load.rules_on_everyone", {TWO_CROWDS}, .profile = "Mortal", .subject = "Burn", .build = build_ruled,
      .frame = change_all_and_step, .warm_rounds = 60, .proof = ATTUNE_EVENT_ATTRIBUTE_CHANGED},

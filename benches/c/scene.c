@@ -118,6 +118,11 @@ void build_from_file(Scene* scene, const char* path) {
 
 void add_effect(Scene* scene, uint32_t effect, uint64_t ticks) {
     uint32_t actor = effect % scene->count, layer = effect / scene->count;
+    if (scene->subject) {
+        attune_application_t application = {.size = sizeof application, .level = (double)ticks};
+        check(attune_effect_apply(scene->world, scene->actors[actor], scene->subject, &application, NULL, NULL));
+        return;
+    }
     attune_lasting_desc_t lasting = {.size = sizeof lasting,
                                      .attribute = scene->attributes[(actor + layer) % scene->attribute_count],
                                      .magnitude = 10,

@@ -1,6 +1,6 @@
 //! Profiles: how an actor starts out, and the clamps and triggers that it keeps.
 
-use crate::attribute::{ActorRule, Assignment, AttributeId, Audience, Shape};
+use crate::attribute::{ActorRule, Assignment, AttributeId, Audience, Need, Shape};
 use crate::definition::Frame;
 use crate::store::{NONE, reach};
 use crate::tag::SetKey;
@@ -58,7 +58,7 @@ impl World {
             .chain(number)
             .flat_map(|number| &catalog.profiles.get(number).rules);
         for id in ruled.map(|rule| rule.attribute).chain(catalog.with_inputs.iter().copied()) {
-            self.scratch.stale.mark(&catalog.attributes, slot, id, false);
+            self.scratch.stale.mark(&catalog.attributes, slot, id, Need::Everything);
         }
         let Some(number) = number else { return self.with_audience(audience, Self::refresh_stale) };
         *reach(&mut self.state.profiles, slot, NONE) = number;

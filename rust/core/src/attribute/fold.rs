@@ -1,7 +1,7 @@
 //! Combining the lasting modifiers on one actor's attribute.
 
-use super::AttributeId;
 use super::shape::{hold, modify, percent_factor, saturate};
+use super::{Attribute, AttributeId};
 use crate::effect::{Effects, Row, Term};
 use crate::store::NONE;
 use crate::{Field, Op};
@@ -80,6 +80,35 @@ impl Fold {
             factors.into_iter().filter(|factor| factor.abs() > 0.0).flat_map(|factor| [min / factor, max / factor]);
         let [low, high] = unscaled.fold([min, max], |[low, high], value| [low.min(value), high.max(value)]);
         [low - self.gains, high - self.losses]
+    }
+}
+
+impl Attribute {
+    /// Keeps what the modifiers on Current come to.
+    #[inline(always)]
+    pub(super) fn set_fold(&mut self, slot: usize, fold: &Fold) {
+        let (add, multiply) = fold.parts();
+        self.set_modifiers(slot, add, multiply);
+        if !self.shape.pool && (fold.percent != 0.0 || self.percent.is_used()) {
+            self.percent.set(slot, fold.percent, || self.current.len());
+            self.product.set(slot, if fold.percent == 0.0 { 1.0 } else { fold.product }, || self.current.len());
+        }
+    }
+
+    /// Whether [`Attribute::append`] can take this modifier. A pool, a cap or a group needs them all looked at again.
+    #[inline(always)]
+    pub(crate) fn can_append(&self, slot: usize, term: &Term) -> bool {
+        !self.shape.pool && term.target.field == Field::Current && term.group == NONE && self.is_on(slot)
+    }
+
+    /// Takes in the newest modifier without walking the older ones. The bits are those that a walk would give.
+    #[inline(always)]
+    pub(super) fn append(&mut self, slot: usize, op: Op, amount: f64) {
+        let (add, multiply, percent) = (self.add.get(slot), self.multiply.get(slot), self.percent.get(slot));
+        let product = if percent == 0.0 { multiply } else { self.product.get(slot) };
+        let mut fold = Fold { add, percent, product, replacement: multiply.is_nan().then_some(add), ..Fold::EMPTY };
+        fold.push(op, amount);
+        if op == Op::Add { self.set_modifiers(slot, fold.parts().0, multiply) } else { self.set_fold(slot, &fold) }
     }
 }
 

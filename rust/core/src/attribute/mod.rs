@@ -31,7 +31,7 @@ pub(crate) use refresh::Assignment;
 pub(crate) use rule::{ActorRule, AttributeRule, Trigger};
 pub(crate) use saved::SavedValue;
 pub(crate) use shape::{Shape, saturate};
-pub(crate) use stale::Stale;
+pub(crate) use stale::{Need, Stale};
 pub(crate) use storage::Attribute;
 pub use view::ColumnView;
 

@@ -2,7 +2,7 @@
 
 use super::fold::Fold;
 use super::shape::hold;
-use super::stale::Entry;
+use super::stale::{Entry, Need};
 use super::{ActorRule, AttributeId, NO_ATTRIBUTE};
 use crate::definition::Frame;
 use crate::store::{ABREAST, reach};
@@ -23,7 +23,23 @@ impl World {
     /// Queues the attribute, and all that depend on it, for [`World::refresh_stale`].
     #[inline]
     pub(crate) fn mark_stale(&mut self, slot: usize, id: AttributeId) {
-        self.scratch.stale.mark(&self.catalog.attributes, slot, id, false);
+        self.scratch.stale.mark(&self.catalog.attributes, slot, id, Need::Everything);
+    }
+
+    /// Puts the modifiers of its actor's newest row into force, if it can in a time that the older rows do not add to.
+    pub(crate) fn take_in_newest(&mut self, index: usize) {
+        self.state.effects.visit_terms(index, |row, term| {
+            let (slot, id) = (row.actor as usize, term.target.attribute);
+            let Some(attribute) = self.state.attributes.get_mut(id as usize) else { return };
+            let need = if attribute.can_append(slot, &term) {
+                attribute.append(slot, term.target.op, term.amount(row.stacks));
+                Need::Current
+            } else {
+                Need::after_change_to(term.target.field)
+            };
+            self.scratch.stale.mark(&self.catalog.attributes, slot, id, need);
+        });
+        self.refresh_stale();
     }
 
     /// Recomputes each queued value once, after its inputs, so none passes through a value that it does not keep.
@@ -31,9 +47,13 @@ impl World {
     pub(crate) fn refresh_stale(&mut self) {
         match self.scratch.stale.entries[..] {
             [] => {}
-            [only] if only.only_modifiers() => {
+            [only] if only.need() == Need::Modifiers => {
                 self.scratch.stale.entries.clear();
                 self.refresh_modifiers(only.slot(), only.id());
+            }
+            [only] if only.need() == Need::Current => {
+                self.scratch.stale.entries.clear();
+                self.refresh_current(only.slot(), only.id());
             }
             _ => self.refresh_assigning(&|_, _| None),
         }
@@ -52,7 +72,7 @@ impl World {
                 self.prefetch_stale(&mut coming);
             }
             match *of_actor {
-                [only] if only.only_modifiers() => self.refresh_modifiers(only.slot(), only.id()),
+                [only] if only.need() == Need::Modifiers => self.refresh_modifiers(only.slot(), only.id()),
                 _ => self.refresh_together(of_actor, assignment),
             }
         }
@@ -74,16 +94,20 @@ impl World {
     fn refresh_together(&mut self, entries: &[Entry], assignment: Assigner<'_>) {
         let (slot, folds) = (entries[0].slot(), &mut self.scratch.stale.folds);
         entries.iter().for_each(|entry| *reach(folds, entry.id() as usize, Fold::EMPTY) = Fold::EMPTY);
-        let folded = self.state.effects.fold_all(slot, folds);
+        let walks = entries.iter().any(|entry| entry.need() != Need::Current);
+        let folded = walks && self.state.effects.fold_all(slot, folds);
         // Of two entries for one value, the one that asks for more comes first.
         for entry in entries.chunk_by(|first, &second| first.same_value(second)).map(|same| same[0]) {
             let (id, fold) = (entry.id(), self.scratch.stale.folds[entry.id() as usize]);
             let assigned = || assignment(id, &self.state.attributes[id as usize].shape);
-            match (entry.only_modifiers(), folded) {
-                (true, true) => self.take_modifiers(slot, id, fold),
-                (true, false) => self.refresh_modifiers(slot, id),
-                (false, true) => self.recompute(slot, id, &fold, self.caps_under(slot, id, None), assigned()),
-                (false, false) => self.refresh(slot, id, assigned()),
+            match (entry.need(), folded) {
+                (Need::Current, _) => self.refresh_current(slot, id),
+                (Need::Modifiers, true) => self.take_modifiers(slot, id, fold),
+                (Need::Modifiers, false) => self.refresh_modifiers(slot, id),
+                (Need::Everything, true) => {
+                    self.recompute(slot, id, &fold, self.caps_under(slot, id, None), assigned())
+                }
+                (Need::Everything, false) => self.refresh(slot, id, assigned()),
             }
         }
     }
@@ -101,15 +125,20 @@ impl World {
 
     #[inline(always)]
     fn take_modifiers(&mut self, slot: usize, id: AttributeId, fold: Fold) {
-        self.touch(slot);
         let attribute = &mut self.state.attributes[id as usize];
         if attribute.shape.pool || !attribute.is_on(slot) {
             let caps = attribute.caps_of(slot);
             return self.recompute(slot, id, &fold, caps, None);
         }
-        let (add, multiply) = fold.parts();
-        attribute.set_modifiers(slot, add, multiply);
-        let [old, value] = attribute.show_again(slot);
+        attribute.set_fold(slot, &fold);
+        self.refresh_current(slot, id);
+    }
+
+    /// Shows a plain attribute under the modifiers that it has taken in.
+    #[inline(always)]
+    fn refresh_current(&mut self, slot: usize, id: AttributeId) {
+        self.touch(slot);
+        let [old, value] = self.state.attributes[id as usize].show_again(slot);
         if old != value {
             self.announce(slot, id, old, value);
         }
@@ -137,9 +166,8 @@ impl World {
             attribute.present.set(slot, true);
         }
         let (base, old_caps) = (attribute.base_of(slot), attribute.caps_of(slot));
-        let (add, multiply) = fold.parts();
         attribute.set_caps(slot, caps);
-        attribute.set_modifiers(slot, add, multiply);
+        attribute.set_fold(slot, fold);
         let value = if attribute.shape.pool {
             self.settle_pool(slot, id, fold, assigned.unwrap_or(base), assigned.is_none().then_some(old_caps))
         } else {

@@ -7,13 +7,13 @@ impl World {
     /// `fields` is by [`Field`]. The actor's effects must be in place, and the attribute as on a new actor.
     pub(crate) fn put_replicated_value(&mut self, slot: usize, id: AttributeId, fields: [Option<f64>; 4]) {
         let fold = self.state.effects.fold(slot, id, Field::Current, |_| true);
-        let (attribute, (add, multiply)) = (&mut self.state.attributes[id as usize], fold.parts());
+        let attribute = &mut self.state.attributes[id as usize];
         let shape = attribute.shape;
         let sent = |field: Field, usual: f64| fields[field as usize].map_or(usual, |value| shape.store(value));
         let current = sent(Field::Current, shape.initial);
         attribute.present.set(slot, shape.optional);
         attribute.set_caps(slot, [sent(Field::Min, shape.min), sent(Field::Max, shape.max)]);
-        attribute.set_modifiers(slot, add, multiply);
+        attribute.set_fold(slot, &fold);
         attribute.modified.set(slot, shape.pool && fold.any);
         // A modified pool's Base may lie outside the declared range.
         let base = fields[Field::Base as usize].filter(|_| shape.pool).unwrap_or_else(|| sent(Field::Base, current));

@@ -17,6 +17,9 @@ pub(crate) struct Attribute {
     /// The folded modifiers, as [`modify`] takes them.
     pub add: Sparse,
     pub multiply: Sparse,
+    /// Where percentages are summed, the two parts of a plain attribute's `multiply`, which a newer modifier goes on from.
+    pub percent: Sparse,
+    pub product: Sparse,
     /// The lower and upper caps in force.
     pub caps: [Option<Column>; 2],
     /// The caps that were set on the actor itself, or NaN.
@@ -37,6 +40,8 @@ impl Attribute {
             base: None,
             add: Sparse::new(0.0),
             multiply: Sparse::new(1.0),
+            percent: Sparse::new(0.0),
+            product: Sparse::new(1.0),
             caps: [None, None],
             own_caps: [Sparse::new(f64::NAN), Sparse::new(f64::NAN)],
             modified: Plane::default(),
@@ -58,9 +63,9 @@ impl Attribute {
     }
 
     #[inline(always)]
-    fn sparse_columns(&mut self) -> [&mut Sparse; 5] {
+    fn sparse_columns(&mut self) -> [&mut Sparse; 7] {
         let [min, max] = &mut self.own_caps;
-        [&mut self.add, &mut self.multiply, &mut self.pool_base, min, max]
+        [&mut self.add, &mut self.multiply, &mut self.percent, &mut self.product, &mut self.pool_base, min, max]
     }
 
     pub fn grow(&mut self, slots: usize) {
@@ -218,7 +223,8 @@ impl Attribute {
 
     pub fn memory_bytes(&self) -> usize {
         let typed = self.caps.iter().chain([&self.base]).flatten().chain([&self.current]);
-        let sparse = self.own_caps.iter().chain([&self.add, &self.multiply, &self.pool_base]);
+        let sparse =
+            self.own_caps.iter().chain([&self.add, &self.multiply, &self.percent, &self.product, &self.pool_base]);
         typed.map(Column::memory_bytes).chain(sparse.map(|column| bytes(&column.values))).sum()
     }
 }

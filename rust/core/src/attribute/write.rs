@@ -95,15 +95,11 @@ impl World {
         self.pass_on(slot, id, old, written.current);
     }
 
-    /// Adds a flat modifier that is the newest on a plain attribute. The sum is what recomputing would give.
+    /// Puts the newest modifier of a plain attribute's Current into force.
     #[inline(always)]
-    pub(crate) fn append_flat_modifier(&mut self, slot: usize, id: AttributeId, amount: f64) {
+    pub(crate) fn append_modifier(&mut self, slot: usize, id: AttributeId, op: Op, amount: f64) {
         let attribute = &mut self.state.attributes[id as usize];
-        let multiply = attribute.multiply.get(slot);
-        if multiply.is_nan() {
-            return;
-        }
-        attribute.set_modifiers(slot, saturate(attribute.add.get(slot) + amount), multiply);
+        attribute.append(slot, op, amount);
         let [old, value] = attribute.show_again(slot);
         self.pass_on(slot, id, old, value);
     }

@@ -133,12 +133,9 @@ impl World {
         match row.target {
             Target { attribute: NO_ATTRIBUTE, .. } => {}
             Target { attribute, op: Op::Add, field: Field::Current } => {
-                self.append_flat_modifier(slot, attribute, row.magnitude)
+                self.append_modifier(slot, attribute, Op::Add, row.magnitude)
             }
-            _ => {
-                self.mark_row_stale(index);
-                self.refresh_stale();
-            }
+            _ => self.take_in_newest(index),
         }
         if row.grant != SetKey::NONE {
             self.count_grant(slot, row.grant, true);

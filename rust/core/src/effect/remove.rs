@@ -1,10 +1,10 @@
 //! Switching a row's modifiers and grants on and off, and ending it.
 
 use super::{Role, Row, Term};
-use crate::attribute::NO_ATTRIBUTE;
+use crate::attribute::{NO_ATTRIBUTE, Need};
 use crate::reaction::Reaction;
 use crate::tag::SetKey;
-use crate::{Actor, EffectHandle, Field, Result, Tag, World};
+use crate::{Actor, EffectHandle, Result, Tag, World};
 
 impl World {
     /// Takes `stacks` off an effect, or all of them at 0.
@@ -132,8 +132,7 @@ impl World {
     /// Puts a row that was just inserted into force, unless it begins suspended.
     pub(crate) fn switch_on_new(&mut self, row: usize) {
         if !self.state.effects.rows[row].suspended {
-            self.mark_row_stale(row);
-            self.refresh_stale();
+            self.take_in_newest(row);
             self.count_grants(row, true);
         }
         self.announce_stacks(row, 0, 1);
@@ -146,13 +145,8 @@ impl World {
             #[inline(always)]
             |row, Term { target, .. }| {
                 if target.attribute != NO_ATTRIBUTE {
-                    let only_modifiers = target.field == Field::Current;
-                    self.scratch.stale.mark(
-                        &self.catalog.attributes,
-                        row.actor as usize,
-                        target.attribute,
-                        only_modifiers,
-                    );
+                    let need = Need::after_change_to(target.field);
+                    self.scratch.stale.mark(&self.catalog.attributes, row.actor as usize, target.attribute, need);
                 }
             },
         );

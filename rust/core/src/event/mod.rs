@@ -3,9 +3,10 @@
 mod raise;
 mod replay;
 mod routing;
+mod subscriber;
 
 pub(crate) use routing::Events;
-pub use routing::{Delivery, Filter, Interest, Listener};
+pub use subscriber::{Delivery, Filter, Interest, Listener};
 
 use crate::{Actor, EffectHandle, Error, ErrorKind, Result, Tag};
 

@@ -1,99 +1,13 @@
-//! Subscriptions, and the two queues that events wait in.
+//! The world's subscriptions, and the two queues that events wait in.
 
 use super::replay::ReplayLog;
-use super::{Event, EventKinds};
+use super::subscriber::Subscriber;
+use super::{Delivery, Event, EventKinds, Filter, Interest, Listener};
 use crate::limits::MAX_WAITING_EVENTS;
 use crate::network::Changes;
-use crate::store::{Chains, Link, Plane, Slots};
+use crate::store::{Chains, Plane, Slots};
 use crate::{Actor, Subscription, Tag};
-use std::cell::Cell;
 use std::collections::VecDeque;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
-/// Which events a subscription is for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Filter {
-    /// The kinds.
-    pub kinds: EventKinds,
-    /// One actor, or null for all.
-    pub actor: Actor,
-    /// One attribute (for changed and clamped events) or one tag (for the rest), or no tag for all.
-    pub subject: Tag,
-}
-
-impl Filter {
-    #[inline]
-    fn accepts(&self, kind: EventKinds, subject: Tag) -> bool {
-        self.kinds.intersects(kind) && (self.subject.is_null() || self.subject == subject)
-    }
-
-    /// The chain that it is filed in: 0 for all actors, else one past the actor's slot.
-    fn owner(&self) -> usize {
-        if self.actor.is_null() { 0 } else { self.actor.slot() + 1 }
-    }
-}
-
-/// A callback for events.
-pub type Listener = Box<dyn Fn(&Event) + Send + Sync>;
-
-/// Says whether anyone cares about one kind of event on an actor just now. It runs inside the write.
-pub type Interest = Box<dyn Fn(Actor, EventKinds) -> bool + Send + Sync>;
-
-struct Receiver {
-    subscribed: AtomicBool,
-    listener: Listener,
-}
-
-/// An event on its way to a listener. It no longer needs the world, so the listener may use that freely.
-pub struct Delivery {
-    receiver: Arc<Receiver>,
-    event: Event,
-}
-
-impl Delivery {
-    /// Calls the listener, unless its subscription has ended meanwhile.
-    #[inline]
-    pub fn run(&self) {
-        if self.receiver.subscribed.load(Ordering::Acquire) {
-            (self.receiver.listener)(&self.event);
-        }
-    }
-}
-
-struct Subscriber {
-    filter: Filter,
-    /// Without one, events wait to be drained.
-    receiver: Option<Arc<Receiver>>,
-    interest: Option<Interest>,
-    /// A hook has asked for it to end, so what its interest refers to may be gone.
-    is_leaving: Cell<bool>,
-    link: Link,
-}
-
-impl Subscriber {
-    fn new(filter: Filter, receiver: Option<Arc<Receiver>>) -> Self {
-        Self { filter, receiver, interest: None, is_leaving: Cell::new(false), link: Link::UNLINKED }
-    }
-
-    #[inline]
-    fn cares(&self, actor: Actor, kind: EventKinds) -> bool {
-        self.interest.as_ref().is_none_or(|interest| !self.is_leaving.get() && interest(actor, kind))
-    }
-
-    fn set_listening(&self, listening: bool) {
-        let listening = listening && !self.is_leaving.get();
-        self.receiver.iter().for_each(|receiver| receiver.subscribed.store(listening, Ordering::Release));
-    }
-}
-
-impl Drop for Subscriber {
-    fn drop(&mut self) {
-        self.set_listening(false);
-    }
-}
-
-crate::store::linked!(Subscriber => link);
 
 /// Whether a queue of either type can take one more.
 macro_rules! has_room {
@@ -183,12 +97,11 @@ impl Events {
     }
 
     pub fn subscribe(&mut self, filter: Filter, listener: Option<Listener>) -> Subscription {
-        let receiver = listener.map(|listener| Arc::new(Receiver { subscribed: AtomicBool::new(true), listener }));
         let index = self.slots.take_lowest();
         if index >= self.subscribers.len() {
             self.subscribers.resize_with(index + 1, || Subscriber::new(filter, None));
         }
-        self.subscribers[index] = Subscriber::new(filter, receiver);
+        self.subscribers[index] = Subscriber::new(filter, listener);
         self.chains.append(filter.owner(), index, &mut self.subscribers);
         self.count(filter, true);
         Subscription::new(index, self.slots.generation(index))
@@ -327,7 +240,7 @@ impl Events {
                     _ if !filter.accepts(event.kind, subject) || owner != 0 && filter.actor != event.actor => {}
                     _ if !subscriber.cares(event.actor, event.kind) => {}
                     Some(_) if !has_room!(self.deliveries) => self.overflowed = true,
-                    Some(receiver) => self.deliveries.push(Delivery { receiver: Arc::clone(receiver), event: *event }),
+                    Some(receiver) => self.deliveries.push(Delivery::new(receiver, event)),
                     None => drainable = true,
                 }
             }
