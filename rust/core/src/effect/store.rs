@@ -2,9 +2,10 @@
 
 use super::{Detail, Note, Role, Row, Term};
 use crate::schedule::Wheel;
-use crate::store::{Chains, List, Lists, Plane, Slots, bytes, prefetch, reach};
+use crate::store::{ABREAST, Chains, List, Lists, Plane, Slots, bytes, prefetch, reach};
 use crate::{EffectHandle, FOREVER};
 use educe::Educe;
+use smallvec::SmallVec;
 
 #[derive(Debug, Default, Educe)]
 #[educe(Clone)]
@@ -131,10 +132,26 @@ impl Effects {
         self.terms.prefetch(self.detail(index).terms);
     }
 
-    /// Every row of up to [`ABREAST`](crate::store::ABREAST) actors.
+    /// Every row of up to [`ABREAST`] actors, and the modifiers of as many as the cache can keep.
     #[inline(always)]
     pub fn prefetch_rows_of(&self, slots: impl Iterator<Item = usize>) {
-        self.by_actor.prefetch_abreast(slots, &self.rows);
+        let mut detailed = SmallVec::<[u32; 32 * ABREAST]>::new();
+        self.by_actor.prefetch_abreast(slots, &self.rows, |index, row| {
+            if row.role != Role::Simple && detailed.len() < detailed.inline_size() {
+                prefetch(&self.details, index);
+                detailed.push(index as u32);
+            }
+        });
+        if !detailed.is_empty() {
+            self.prefetch_terms_of(&detailed);
+        }
+    }
+
+    #[inline(never)]
+    fn prefetch_terms_of(&self, rows: &[u32]) {
+        let lists = rows.iter().map(|&index| self.details[index as usize].terms);
+        let mut lists: SmallVec<[List; 32 * ABREAST]> = lists.inspect(|&list| self.terms.prefetch(list)).collect();
+        self.terms.prefetch_abreast(&mut lists);
     }
 
     /// The row that walking or lengthening the actor's chain begins with.

@@ -108,7 +108,12 @@ impl Chains {
 
     /// Brings whole chains into the cache. Each link of one chain is a wait for memory, so this walks several abreast.
     #[inline(always)]
-    pub fn prefetch_abreast<T: AsRef<Link>>(&self, owners: impl Iterator<Item = usize>, items: &[T]) {
+    pub fn prefetch_abreast<T: AsRef<Link>>(
+        &self,
+        owners: impl Iterator<Item = usize>,
+        items: &[T],
+        mut visit: impl FnMut(usize, &T),
+    ) {
         let (mut cursors, mut walking) = ([NONE; ABREAST], 0);
         for first in owners.take(ABREAST).filter_map(|owner| self.first(owner)) {
             cursors[walking] = first as u32;
@@ -116,7 +121,9 @@ impl Chains {
         }
         while walking > 1 {
             for place in 0..std::mem::take(&mut walking) {
-                let next = items[cursors[place] as usize].as_ref().next;
+                let item = &items[cursors[place] as usize];
+                visit(cursors[place] as usize, item);
+                let next = item.as_ref().next;
                 if next != NONE {
                     prefetch(items, next as usize);
                     cursors[walking] = next;

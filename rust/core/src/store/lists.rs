@@ -49,6 +49,20 @@ impl<T: Copy> Lists<T> {
         }
     }
 
+    /// Every value of these lists, walked abreast so that the waits for memory overlap. It uses `lists` up.
+    pub fn prefetch_abreast(&self, mut lists: &mut [List]) {
+        while !lists.is_empty() {
+            let mut walking = 0;
+            for place in 0..lists.len() {
+                let next = self.nodes.get(lists[place].0 as usize).map_or(List::EMPTY, |node| node.next);
+                self.prefetch(next);
+                lists[walking] = next;
+                walking += usize::from(next != List::EMPTY);
+            }
+            lists = &mut lists[..walking];
+        }
+    }
+
     #[inline]
     pub fn find_mut(&mut self, mut list: List, mut wanted: impl FnMut(&T) -> bool) -> Option<&mut T> {
         loop {
