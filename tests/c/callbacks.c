@@ -194,7 +194,7 @@ static uint32_t count_questions(void* user, uint64_t actor, uint32_t kind) {
 
 static double unsubscribe_in_hook(void* user, uint64_t world, uint64_t actor, uint64_t attribute, double attempted) {
     (void)actor, (void)attribute;
-    INVALID(attune_event_unsubscribe(world, 12345), "not a subscription");
+    FAILS(attune_event_unsubscribe(world, 12345), INVALID_ARGUMENT, "not a subscription");
     OK(attune_event_unsubscribe(world, ((listener_t*)user)->handle));
     return attempted;
 }

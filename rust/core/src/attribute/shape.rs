@@ -75,6 +75,12 @@ impl ValueType {
             Self::F64 => value + 0.0,
         }
     }
+
+    /// [`ValueType::narrow`] for a value that may be too large for the type.
+    #[inline(always)]
+    pub(super) fn nearest_finite(self, value: f64) -> f64 {
+        self.narrow(if self == Self::F32 { hold(value, f32::MIN.into(), f32::MAX.into()) } else { value })
+    }
 }
 
 /// Clamps, with `min` winning over `max`. NaN gives `max`. Each half compiles to one instruction.

@@ -78,6 +78,12 @@ impl Attribute {
     /// Takes on a new range or initial value, with the same storage. Live actors then need recomputing.
     pub fn reshape(&mut self, shape: Shape, is_live: impl Fn(usize) -> bool) {
         self.split_base();
+        // Recomputing a pool must see the caps that it had, to tell that one closed in on it.
+        for (side, narrows) in [shape.min > self.shape.min, shape.max < self.shape.max].into_iter().enumerate() {
+            if narrows && shape.pool {
+                self.make_cap_column(side);
+            }
+        }
         self.shape = shape;
         for slot in 0..self.current.len() {
             if !(is_live(slot) && self.is_on(slot)) {
@@ -114,7 +120,8 @@ impl Attribute {
             Field::Current => self.current.get(slot),
             Field::Min => self.caps_of(slot)[0],
             Field::Max => self.caps_of(slot)[1],
-            Field::Base => self.shape.value_type.narrow(self.base_of(slot)),
+            // A modified pool's Base is a double, and may lie beyond the type's largest value.
+            Field::Base => self.shape.value_type.nearest_finite(self.base_of(slot)),
         }
     }
 

@@ -293,3 +293,12 @@ fn a_running_cooldown_stays_with_its_proc_when_procs_are_reordered() {
     ["One", "Ten"].into_iter().for_each(|event| send(&mut scene, event));
     assert_eq!(scene.get("Count"), 11.0);
 }
+
+#[test]
+fn a_range_that_closes_in_on_a_pool_takes_the_excess_for_good() {
+    let rules = |max: f64| json!({"attributes": [{"name": "Mana", "pool": true, "min": 0, "max": max, "initial": 90}]});
+    let mut scene = Scene::new(rules(100.0));
+    scene.buff("Mana", 5.0, 9);
+    [50.0, 100.0].into_iter().for_each(|max| scene.load(rules(max)).unwrap());
+    assert_eq!(scene.get("Mana"), 50.0);
+}

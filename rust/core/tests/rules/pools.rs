@@ -241,3 +241,11 @@ fn a_profile_cannot_put_a_modified_pool_outside_its_range() {
     scene.world.apply_profile(scene.hero, tag("Archmage")).unwrap();
     assert_eq!(scene.get("Mana"), 70.0);
 }
+
+#[test]
+fn a_base_beyond_the_type_reads_as_its_largest_value() {
+    let mut scene = Scene::new(json!({"attributes": [{"name": "Ward", "pool": true, "initial": 1}]}));
+    scene.modify("Ward", Field::Current, Op::Multiply, 1e-100, 9);
+    scene.set("Ward", Field::Current, 1.0);
+    assert_eq!(scene.world.get(scene.hero, tag("Ward"), Field::Base), Ok(f32::MAX.into()));
+}
